@@ -1,0 +1,1 @@
+"""Crowd models and the strategies that write from them."""

@@ -1,0 +1,113 @@
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from unanimo_ai.bots.crowd import chance_at
+from unanimo_ai.bots.inference.answers import AnswerIndex
+from unanimo_ai.bots.inference.candidates import Gatherer, Query
+from unanimo_ai.bots.inference.rewording import lookalikes
+from unanimo_ai.bots.inference.sparse import top
+from unanimo_ai.bots.inference.themes import Embeddings, ThemeIndex
+from unanimo_ai.language.bank import Entry
+from unanimo_ai.language.encoder import Encoder
+from unanimo_ai.language.grammar import Letters
+from unanimo_ai.language.language import Language
+from unanimo_ai.network import Floats, Network, load_model
+
+_GUESSES = 60
+
+
+class Guess(NamedTuple):
+    chances: dict[str, float]
+    reworded: Entry | None = None
+    """The bank's entry, when the theme is surely another wording of it."""
+
+
+class Guesser:
+    def __init__(self, language: Language, encoder: Encoder | None) -> None:
+        self._language = language
+        self._encoder = encoder
+        self.themes = ThemeIndex(language)
+        self.answers = AnswerIndex(language)
+        self.gatherer = Gatherer(language, self.themes, self.answers)
+
+    @cached_property
+    def embeddings(self) -> Embeddings | None:
+        if self._encoder and self._encoder.available(self._language.say("notice.offline")):
+            return Embeddings(self._language, self._encoder, self.themes, self.answers.words)
+        return None
+
+    @cached_property
+    def _networks(self) -> dict[str, Network]:
+        return {name: Network.from_json(layers) for name, layers in load_model("bots", self._language.code)["networks"].items()}
+
+    def query(self, theme: str, embeddings: Embeddings | None) -> Query:
+        if embeddings is None:
+            return Query(theme, self.themes.by_words(theme), None, None)
+        vector = embeddings.encoder.encode([theme])[0]
+        return Query(theme, self.themes.by_words(theme), vector, (embeddings.wordings @ vector).astype(np.float64))
+
+    def guess(self, theme: str, hidden: int | None = None) -> Guess:
+        """`hidden` is the number of an entry to do without, for measuring on the bank's own themes."""
+        letters = self._language.grammar.letters(theme)
+        if letters and (spelt := self._by_letters(letters, hidden)):
+            return Guess(spelt)
+        query = self.query(self._language.speller.mended(theme), self.embeddings)
+        chances, reworded = self._ranked(query, hidden)
+        return Guess(self._on_the_curve(chances), reworded)
+
+    def odd_ideas(self, entry: Entry) -> list[str]:
+        """Answers that would suit an entry's theme and that its list lacks. Needs no encoder."""
+        number = self.themes.entries.index(entry)
+        chances = self._chances(self.query(entry.wordings[0], None), None, None)
+        lists = self.answers.lists
+        chances[lists.columns[lists.cells(np.array([number]))]] = 0
+        if letters := self._language.grammar.letters(entry.wordings[0]):
+            chances *= self._spelt_with(letters)
+        return [self.answers.words[answer] for answer in top(chances, _GUESSES)]
+
+    def _chances(self, query: Query, hidden: int | None, allowed: Floats | None) -> Floats:
+        embeddings = None if query.vector is None else self.embeddings
+        found = self.gatherer.gather(query, embeddings, hidden=hidden, allowed=allowed)
+        chances = np.zeros(len(self.answers.words))
+        chances[found.answers] = self._networks["ranker" if embeddings else "ranker_by_words"].probabilities(found.features)
+        return chances
+
+    def _ranked(self, query: Query, hidden: int | None, allowed: Floats | None = None) -> tuple[Floats, Entry | None]:
+        """The ranker's guess, mixed with the lists of the entries that the theme may be a rewording of."""
+        themes = self.themes
+        chances = self._chances(query, hidden, allowed)
+        near = lookalikes(themes, query, () if hidden is None else range(themes.starts[hidden], themes.starts[hidden + 1]))
+        if not near.entries:
+            return chances, None
+        name = "rewording_by_words" if query.vector is None else "rewording"
+        same = np.zeros(len(themes.entries))
+        same[near.entries] = self._networks[name].probabilities(near.features)
+        sure = same.max() >= load_model("bots", self._language.code)["thresholds"][name]
+        same /= max(same.sum(), 1)
+        listed = self.answers.lists.mix(same) * (1 if allowed is None else allowed)
+        return (1 - same.sum()) * chances + listed, themes.entries[same.argmax()] if sure else None
+
+    def _by_letters(self, letters: Letters, hidden: int | None) -> dict[str, float]:
+        allowed = self._spelt_with(letters)
+        # "Films qui finissent en drame" is not about spelling, as the lack of such words shows.
+        if len(letters.letters) > 1 and allowed.sum() < 6:
+            return {}
+        topics = self.themes.topics(letters.theme)
+        grammar = self._language.grammar
+        if all(grammar.is_stop_word(topic.word) or topic.stem in grammar.frame_words for topic in topics):
+            return self._on_the_curve(self.answers.mentions * allowed * (1 - self.answers.shapes[:, 1]))
+        chances, _ = self._ranked(self.query(letters.theme, self.embeddings), hidden, allowed)
+        # The letter leaves few answers, so being of the right kind matters more than being popular.
+        lexicon = self._language.lexicon
+        kinds = [s.concept for s in lexicon.senses(letters.theme) or lexicon.senses(" ".join(t.word for t in topics))]
+        members = self.answers.marked(self.answers.naming(c for kind in kinds for c in lexicon.descendants(kind)))
+        return self._on_the_curve(chances * (1 + 9 * members))
+
+    def _spelt_with(self, letters: Letters) -> Floats:
+        form = self._language.speller.form
+        return np.array([letters.allow(form(word).letters) for word in self.answers.words], dtype=np.float64)
+
+    def _on_the_curve(self, chances: Floats) -> dict[str, float]:
+        return {self.answers.words[answer]: chance_at(rank) for rank, answer in enumerate(top(chances, _GUESSES))}

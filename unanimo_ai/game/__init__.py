@@ -1,0 +1,1 @@
+"""The rules of Unanimo. Knows no model, file or screen."""

@@ -1,0 +1,1 @@
+"""The Famille and Experts judges, and the grouping of a table's answers."""
