@@ -38,7 +38,9 @@ class Network:
 
     @classmethod
     def from_json(cls, layers: Sequence[Any]) -> "Network":
-        return cls([(np.array(weights, dtype=np.float64), np.array(bias, dtype=np.float64)) for weights, bias in layers])
+        return cls(
+            [(np.array(weights, dtype=np.float64), np.array(bias, dtype=np.float64)) for weights, bias in layers]
+        )
 
 
 def _rounded(values: Floats) -> Any:
@@ -61,6 +63,9 @@ def load_model(name: str, lang: str) -> Mapping[str, Any]:
 
 
 def save_model(name: str, lang: str, parameters: Mapping[str, Any]) -> None:
-    lines = [f"{json.dumps(key)}: {json.dumps(value, separators=(',', ':'))}" for key, value in {"format": MODEL_FORMAT, **parameters}.items()]
+    lines = [
+        f"{json.dumps(key)}: {json.dumps(value, separators=(',', ':'))}"
+        for key, value in {"format": MODEL_FORMAT, **parameters}.items()
+    ]
     (MODELS / f"{name}-{lang}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     load_model.cache_clear()

@@ -11,5 +11,7 @@ def tracked(items: Sequence[Item], description: str, *, quiet: bool = False) -> 
         return items
     from tqdm import tqdm
 
-    bar: Iterable[Item] = tqdm(items, desc=description, bar_format="{l_bar}{bar:30}| {elapsed}<{remaining}", mininterval=0.5)
+    bar: Iterable[Item] = tqdm(
+        items, desc=description, bar_format="{l_bar}{bar:30}| {elapsed}<{remaining}", mininterval=0.5
+    )
     return bar

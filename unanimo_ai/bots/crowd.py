@@ -49,7 +49,9 @@ class Crowd(Protocol):
 class NormsCrowd:
     """Published norms as a crowd. Themes that they lack go to `otherwise`."""
 
-    def __init__(self, counts: Mapping[str, Mapping[str, float]], language: Language, otherwise: Crowd | None = None) -> None:
+    def __init__(
+        self, counts: Mapping[str, Mapping[str, float]], language: Language, otherwise: Crowd | None = None
+    ) -> None:
         self.themes = list(counts)
         self._language = language
         self._otherwise = otherwise

@@ -110,7 +110,11 @@ class LanguageModel:
         speller = self._language.speller
         answers: dict[str, str] = {}
         for item in map(clean, items):
-            if re.fullmatch(r"\w[\w'’ .&+-]{0,39}", item) and len(item.split()) <= 4 and not (self._key and self._key in item):
+            if (
+                re.fullmatch(r"\w[\w'’ .&+-]{0,39}", item)
+                and len(item.split()) <= 4
+                and not (self._key and self._key in item)
+            ):
                 answers.setdefault(speller.key(item), item)
         kept = list(answers.values())[:_MOST]
         sensible = [a for a in kept if self._language.knows(a) or (not a.isdigit() and speller.is_sound(a))]

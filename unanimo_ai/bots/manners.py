@@ -52,7 +52,9 @@ class Manners:
 
     def _mentions(self, answer: str, phrases: frozenset[str]) -> bool:
         words = self._spelt(answer).split()
-        return any(" ".join(words[start : start + size]) in phrases for size in (1, 2, 3) for start in range(len(words)))
+        return any(
+            " ".join(words[start : start + size]) in phrases for size in (1, 2, 3) for start in range(len(words))
+        )
 
     @cached_property
     def _slurs(self) -> frozenset[str]:
@@ -66,7 +68,9 @@ class Manners:
     def _adult_answers(self) -> frozenset[str]:
         """Answers that the bank marks as adult in a third or more of the lists that have them."""
         written = Counter(listed(",".join(entry.written for entry in self._language.bank.entries).lower()))
-        return frozenset(self._spelt(a[1:]) for a, marked in written.items() if a[0] == "!" and 2 * marked >= written[a[1:]])
+        return frozenset(
+            self._spelt(a[1:]) for a, marked in written.items() if a[0] == "!" and 2 * marked >= written[a[1:]]
+        )
 
     def _list(self, name: str) -> frozenset[str]:
         text = (self._language.folder / name).read_text(encoding="utf-8")

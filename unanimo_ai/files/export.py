@@ -53,7 +53,9 @@ def xlsx_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     suffix = path.suffix.lower()
-    content = xlsx_bytes(header, rows) if suffix == ".xlsx" else csv_bytes(header, rows, "\t" if suffix == ".tsv" else ";")
+    content = (
+        xlsx_bytes(header, rows) if suffix == ".xlsx" else csv_bytes(header, rows, "\t" if suffix == ".tsv" else ";")
+    )
     write_file(path, content)
 
 
@@ -76,8 +78,10 @@ def write_file(path: Path, content: bytes) -> None:
         raise UnanimoError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def check_writable(path: Path) -> None:
+def check_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
     """For refusing a bad path before the work that it should hold."""
+    if any(other and other.resolve() == path.resolve() for other in inputs):
+        raise UnanimoError(f"Will not write over {path}, which is being read: choose another name.")
     if path.is_dir():
         raise UnanimoError(f"Cannot write {path}: it is a folder.")
     if not path.parent.is_dir():

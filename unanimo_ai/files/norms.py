@@ -30,7 +30,9 @@ def read_norms(path: Path) -> Norms:
     sheets: dict[str, list[Sequence[str]]] = {}
     for written in parse_sheets(table, None).rounds:
         sheets.setdefault(written.theme, []).extend(sheet for sheet in written.sheets.values() if sheet)
-    counts = {theme: Counter(a for sheet in found for a in dict.fromkeys(sheet)) for theme, found in sheets.items() if found}
+    counts = {
+        theme: Counter(a for sheet in found for a in dict.fromkeys(sheet)) for theme, found in sheets.items() if found
+    }
     if not counts:
         raise UnanimoError(f"{path} holds no answer.")
     return Norms(counts, {theme: sheets[theme] for theme in counts})

@@ -19,7 +19,11 @@ broader narrower subset superset sousensemble hyper hypernym hyperonym hyperonym
 sibling siblings cohyponym cohyponyme coord opposite opposites ant antonym antonyme antonymy contraire part partof partie whole mero meronym meronyme holonym holonyme
 related lie associated associe unrelated random sansrapport othersense"""
 _MEANINGS = dict.fromkeys(_SAME.split(), True) | dict.fromkeys(_DIFFERENT.split(), False)
-_LABEL_HEADERS = ("label etiquette same pareil synonym synonyme gold verdict jugement judgement judgment", "relation", "score rating note similarity similarite")
+_LABEL_HEADERS = (
+    "label etiquette same pareil synonym synonyme gold verdict jugement judgement judgment",
+    "relation",
+    "score rating note similarity similarite",
+)
 _RATER = re.compile(r"(rater|annotator|annotateur|annotatrice|juge|judge|evaluateur|coder|label|rating|note).+|r\d+")
 _RATER_NAMES = ("rater", "annotator", "annotateur", "juge", "evaluateur", "coder")
 _MISSING = ("", "na", "n/a", "nan", "null", "-", "?")
@@ -37,8 +41,8 @@ class Labelled(NamedTuple):
 class Labels(NamedTuple):
     pairs: list[Labelled]
     raters: list[str]
-    left_out: int
-    """Pairs on which the raters tied, or rated between the two cut-offs."""
+    undecided: list[tuple[bool | None, ...]]
+    """The votes on pairs left out: the raters tied, or rated between the two cut-offs."""
 
 
 def read_pairs(path: Path) -> list[Pair]:
@@ -48,7 +52,11 @@ def read_pairs(path: Path) -> list[Pair]:
 def _pairs(table: Table) -> list[Pair]:
     a, b, theme = table.required("a"), table.required("b"), table.column("theme")
     return [
-        Pair(table.cell(row, a, checked_answer), table.cell(row, b, checked_answer), table.optional(row, theme, checked_theme))
+        Pair(
+            table.cell(row, a, checked_answer),
+            table.cell(row, b, checked_answer),
+            table.optional(row, theme, checked_theme),
+        )
         for row in table.rows
     ]
 
@@ -57,7 +65,9 @@ def read_rulings(path: Path) -> list[Ruling]:
     return [Ruling(item.pair.a, item.pair.b, item.same, item.pair.theme) for item in read_labels(path).pairs]
 
 
-def read_labels(path: Path, *, columns: Sequence[str] = (), cutoff: float | None = None, below: float | None = None) -> Labels:
+def read_labels(
+    path: Path, *, columns: Sequence[str] = (), cutoff: float | None = None, below: float | None = None
+) -> Labels:
     """Ratings from `cutoff` up mean the same answer. With `below`, only those at or under it mean different."""
     if below is not None and (cutoff is None or below >= cutoff):
         raise UnanimoError("--different-up-to needs a higher --cutoff.")
@@ -76,7 +86,7 @@ def read_labels(path: Path, *, columns: Sequence[str] = (), cutoff: float | None
     kept = [item for item in labelled if item]
     if not kept:
         raise UnanimoError(f"{path}: no pair has a clear label.")
-    return Labels(kept, raters, len(labelled) - len(kept))
+    return Labels(kept, raters, [_votes(m, cutoff) for item, m in zip(labelled, marks, strict=True) if not item])
 
 
 def _label_columns(table: Table, wanted: Sequence[str]) -> list[int]:
@@ -97,7 +107,11 @@ def _label_columns(table: Table, wanted: Sequence[str]) -> list[int]:
     if len(others) == 1:
         return others
     choices = ", ".join(table.header.cells[i] for i in others)
-    cause = f"which of {choices} holds the labels? Name it with --label, once for each rater." if others else 'there is no "label" column.'
+    cause = (
+        f"which of {choices} holds the labels? Name it with --label, once for each rater."
+        if others
+        else 'there is no "label" column.'
+    )
     raise table.error(table.header, cause)
 
 
@@ -116,7 +130,10 @@ def _mark(table: Table, row: Row, place: int, cutoff: float | None) -> Mark:
     except ValueError:
         rating = math.nan
     if not math.isfinite(rating):
-        raise table.error(row, f'unknown label "{cell[:40]}". Use yes/no, 1/0, a rating, or a relation such as synonym, broader or related.')
+        raise table.error(
+            row,
+            f'unknown label "{cell[:40]}". Use yes/no, 1/0, a rating, or a relation such as synonym, broader or related.',
+        )
     if cutoff is None and rating not in (0, 1):
         raise table.error(row, f"{cell} is a rating: give --cutoff, the lowest rating that means the same answer.")
     return rating if cutoff is not None else "yes" if rating else "no"
@@ -135,11 +152,15 @@ def _side_by_side(
     return list(by_pair), [[given.get(rater) for rater in raters] for given in by_pair.values()], raters
 
 
+def _votes(marks: Sequence[Mark], cutoff: float | None) -> tuple[bool | None, ...]:
+    return tuple(
+        None if m is None else _MEANINGS[plain(m)] if isinstance(m, str) else m >= (cutoff or 0) for m in marks
+    )
+
+
 def _agree(pair: Pair, marks: Sequence[Mark], cutoff: float | None, below: float | None) -> Labelled | None:
     """Ratings are averaged; other labels go to the majority."""
-    votes = tuple(
-        None if mark is None else _MEANINGS[plain(mark)] if isinstance(mark, str) else mark >= (cutoff or 0) for mark in marks
-    )
+    votes = _votes(marks, cutoff)
     ratings = [mark for mark in marks if isinstance(mark, float)]
     if ratings and cutoff is not None:
         mean = sum(ratings) / len(ratings)

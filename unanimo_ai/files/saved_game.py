@@ -12,7 +12,19 @@ from unanimo_ai.game.game import Game
 from unanimo_ai.game.rules import Rule, Rules
 
 GAME_FORMAT = 1
-HEADER = ("round", "theme", "player", "answer", "group", "points", "lang", "rule", "sheet_size", "game_rounds", "unanimo_format")
+HEADER = (
+    "round",
+    "theme",
+    "player",
+    "answer",
+    "group",
+    "points",
+    "lang",
+    "rule",
+    "sheet_size",
+    "game_rounds",
+    "unanimo_format",
+)
 
 
 class Settings(NamedTuple):
@@ -43,7 +55,9 @@ def saved_settings(table: Table) -> Settings | None:
     if not table.has("unanimoformat"):
         return None
     row = table.rows[0]
-    version, answers, rounds = (table.cell(row, table.required(n), _whole) for n in ("unanimoformat", "sheetsize", "gamerounds"))
+    version, answers, rounds = (
+        table.cell(row, table.required(n), _whole) for n in ("unanimoformat", "sheetsize", "gamerounds")
+    )
     if version > GAME_FORMAT:
         raise table.error(row, f"game format {version} comes from a newer unanimo-ai: upgrade to read it.")
     rule = table.cell(row, table.required("kind"), Rule.named)

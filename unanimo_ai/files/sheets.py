@@ -72,7 +72,9 @@ def parse_sheets(table: Table, limit: int | None, theme: str | None = None) -> S
             cause = f'{player} has too many answers for "{written.theme}": a sheet holds {limit} (see --answers).'
             raise table.error(row, cause + hint)
     numbered = round_at is not None and all(label.isdecimal() for label in rounds)
-    return Sheets(table, list(players.values()), [rounds[label] for label in (sorted(rounds, key=int) if numbered else rounds)])
+    return Sheets(
+        table, list(players.values()), [rounds[label] for label in (sorted(rounds, key=int) if numbered else rounds)]
+    )
 
 
 def _filled(cell: str, what: str, check: Callable[[str], str]) -> str:
@@ -123,9 +125,13 @@ def _one_column(table: Table, theme_at: int | None, theme: str | None) -> Iterat
     one_row_each = len({tuple(row.cells[at] for at in others) for row in table.rows}) == len(table.rows)
     lists = one_row_each and plain(table.header.cells[place]).endswith("s")
     for row in table.rows:
-        answers = table.cell(row, place, lambda cell: [
-            checked_answer(answer) for answer in (listed(cell.replace(";", ",")) if lists else [cell]) if answer
-        ])
+        answers = table.cell(
+            row,
+            place,
+            lambda cell: [
+                checked_answer(answer) for answer in (listed(cell.replace(";", ",")) if lists else [cell]) if answer
+            ],
+        )
         yield _Entry(row, _theme_of(table, row, theme_at, theme), answers, whole_sheet=lists)
 
 

@@ -103,7 +103,9 @@ def text_lines(text: str, separator: str, path: Path) -> Iterator[Line]:
             return
         except csv.Error as error:
             if "field limit" in str(error):
-                raise UnanimoError(f"{path}, row {number}: a cell is far too long, or a quote is never closed.") from None
+                raise UnanimoError(
+                    f"{path}, row {number}: a cell is far too long, or a quote is never closed."
+                ) from None
             if "end of data" in str(error):
                 raise UnanimoError(f"{path}, row {number}: a quote is never closed.") from None
             # Text after a closing quote, as in `"brie" ,` or `"Titanic" le film`: the row is taken as typed.
@@ -129,7 +131,11 @@ def workbook_sheets(content: bytes, path: Path) -> dict[str, list[Line]]:
         with warnings.catch_warnings(action="ignore"):
             # Merged cells can only be seen in the slower mode; big files have none.
             workbook = load_workbook(io.BytesIO(content), read_only=len(content) > 500_000, data_only=True)
-            return {sheet.title: _sheet_lines(sheet, path) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}
+            return {
+                sheet.title: _sheet_lines(sheet, path)
+                for sheet in workbook.worksheets
+                if sheet.sheet_state == "visible"
+            }
     except UnanimoError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.

@@ -86,7 +86,15 @@ class Store:
             db.execute("INSERT OR REPLACE INTO settings VALUES ('learning', ?)", ("on" if on else "off",))
 
     def remember(
-        self, group: str, lang: str, rule: str, *, game: str, number: int, sheets: Sequence[PastSheet], rulings: Sequence[Ruling]
+        self,
+        group: str,
+        lang: str,
+        rule: str,
+        *,
+        game: str,
+        number: int,
+        sheets: Sequence[PastSheet],
+        rulings: Sequence[Ruling],
     ) -> None:
         """Keep one finished round. Keeping it twice changes nothing."""
         with self.transaction() as db:
@@ -118,7 +126,9 @@ class Store:
             ) GROUP BY club, lang
             """
         )
-        return [dict(zip(("group", "lang", "games", "answers", "rulings", "last_played"), row, strict=True)) for row in rows]
+        return [
+            dict(zip(("group", "lang", "games", "answers", "rulings", "last_played"), row, strict=True)) for row in rows
+        ]
 
     def answer_rows(self, group: str | None) -> list[Any]:
         """Rounds are numbered through all games, so that the rows read as one file of sheets."""
@@ -133,7 +143,8 @@ class Store:
 
     def ruling_rows(self, group: str | None) -> list[Any]:
         return self.query(
-            "SELECT club, lang, rule, theme, a, b, CASE WHEN same THEN 'yes' ELSE 'no' END FROM rulings WHERE club = COALESCE(?, club)", group
+            "SELECT club, lang, rule, theme, a, b, CASE WHEN same THEN 'yes' ELSE 'no' END FROM rulings WHERE club = COALESCE(?, club)",
+            group,
         )
 
     def erase(self, group: str | None) -> None:

@@ -39,7 +39,9 @@ _NAMES = {
 def plain(header: str) -> str:
     """ "Votre réponse n° 1 :" gives "reponse1"."""
     text = without_accents(clean(header).casefold())
-    text = re.sub(r"^(quel est )?(votre|vos|ton|ta|tes|your|the|le|la) |^what is your |\bn ?[°º]|\bno\b|\(.*\)", "", text)
+    text = re.sub(
+        r"^(quel est )?(votre|vos|ton|ta|tes|your|the|le|la) |^what is your |\bn ?[°º]|\bno\b|\(.*\)", "", text
+    )
     return re.sub(r"[\W_]+", "", text)
 
 
@@ -176,4 +178,6 @@ def _no_header(path: Path, grids: Grids, needs: Sequence[str]) -> UnanimoError:
     nearest = max(rows, key=lambda table: (sum(map(table.has, needs)), -table.header.number, len(table.header.cells)))
     missing = " or ".join(f'"{name}"' for name in needs if not nearest.has(name))
     seen = ", ".join(nearest.header.cells)[:120]
-    return nearest.error(nearest.header, f"no {missing} column. Expected a header with {', '.join(needs)}; found: {seen}")
+    return nearest.error(
+        nearest.header, f"no {missing} column. Expected a header with {', '.join(needs)}; found: {seen}"
+    )

@@ -19,7 +19,10 @@ def read_deck(path: Path) -> list[Card]:
     table = find_table(path, grids, _is_header)
     if table and len(table.header.cells) > 1:
         theme_at, kind_at = table.required("theme"), table.column("kind")
-        cards = [Card(table.cell(row, theme_at, checked_theme), table.optional(row, kind_at, Rule.named)) for row in table.rows]
+        cards = [
+            Card(table.cell(row, theme_at, checked_theme), table.optional(row, kind_at, Rule.named))
+            for row in table.rows
+        ]
     else:
         cards = _one_a_line(path, after=table.header.number if table else 0)
     if not cards:

@@ -37,7 +37,9 @@ class Entailment:
         batches = [pairs[start : start + _BATCH] for start in range(0, len(pairs), _BATCH)]
         rows = []
         for batch in tracked(batches, "Entailment", quiet=len(batches) < 4):
-            first, second = ([f"{text.capitalize()}." for text in side] for side in zip(*(sorted(p[:2]) for p in batch), strict=True))
+            first, second = (
+                [f"{text.capitalize()}." for text in side] for side in zip(*(sorted(p[:2]) for p in batch), strict=True)
+            )
             with torch.inference_mode():
                 inputs = tokenizer(first + second, second + first, padding=True, return_tensors="pt")
                 ways = model(**inputs).logits.softmax(-1).numpy().reshape(2, len(batch), -1)

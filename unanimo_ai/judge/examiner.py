@@ -33,7 +33,9 @@ class Examiner:
         # Words that the lexicon or the bank knows are judged without the encoder, loaded or not.
         strange = [i for i, (x, y, _) in enumerate(readings) if not (findings[i] or (x.known and y.known))]
         if strange and self._encoder and self._encoder.available(self._language.say("notice.offline")):
-            for i, finding in zip(strange, self._by_embedding(self._encoder, [readings[i] for i in strange]), strict=True):
+            for i, finding in zip(
+                strange, self._by_embedding(self._encoder, [readings[i] for i in strange]), strict=True
+            ):
                 findings[i] = finding
         return [finding or self._by_wording(*pair) for finding, pair in zip(findings, readings, strict=True)]
 
@@ -69,8 +71,12 @@ class Examiner:
                 findings.append(_FAR)
                 continue
             to_theme = (float(u @ vector[theme]), float(v @ vector[theme])) if theme else None
-            features = embedding_features(x, y, dictionary, cosine, to_theme) + wording_features(x, y, self._topics(theme))
-            findings.append(Finding(Ground.EMBEDDING, by_added_words(x, y, self._language.grammar.head), features=features))
+            features = embedding_features(x, y, dictionary, cosine, to_theme) + wording_features(
+                x, y, self._topics(theme)
+            )
+            findings.append(
+                Finding(Ground.EMBEDDING, by_added_words(x, y, self._language.grammar.head), features=features)
+            )
         return findings
 
     def _topics_of(self, theme: str | None) -> tuple[Term, ...]:

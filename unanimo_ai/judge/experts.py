@@ -65,7 +65,9 @@ class ExpertsJudge:
         reader: Reader | None = None,
     ) -> None:
         model = load_model("judge", language.code)
-        calibration = calibration or Calibration(lang=language.code, thresholds=model["thresholds"], doubt=model["doubt"])
+        calibration = calibration or Calibration(
+            lang=language.code, thresholds=model["thresholds"], doubt=model["doubt"]
+        )
         if calibration.lang != language.code:
             raise UnanimoError(f"The calibration was made for --lang {calibration.lang}, not {language.code}.")
         self.threshold = calibration.threshold(strictness)
@@ -84,7 +86,9 @@ class ExpertsJudge:
 
     def compare_all(self, pairs: Sequence[Pair]) -> list[Verdict]:
         chunks = [pairs[start : start + _CHUNK] for start in range(0, len(pairs), _CHUNK)]
-        return [verdict for chunk in tracked(chunks, "Judging", quiet=len(chunks) < 4) for verdict in self._judge(chunk)]
+        return [
+            verdict for chunk in tracked(chunks, "Judging", quiet=len(chunks) < 4) for verdict in self._judge(chunk)
+        ]
 
     def _judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
         spelt = [self._spelling.by_spelling(*pair) for pair in pairs]

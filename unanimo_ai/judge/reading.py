@@ -47,8 +47,9 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, language: Language, lexicon: Lexicon | None = None) -> None:
-        """`lexicon` replaces the language's own, to train and test with entries hidden."""
+    def __init__(self, language: Language, lexicon: Lexicon | None = None, *, bank: bool = True) -> None:
+        """To train and test with entries hidden, `lexicon` replaces the language's own and `bank` is off."""
+        self._bank = bank
         self.language = language
         self.lexicon = lexicon or language.lexicon
         self._speller = language.speller
@@ -70,13 +71,14 @@ class Reader:
         roles = frozenset(
             "not" if word in self._grammar.negations else self._grammar.roles[word]
             for word in map(bare, words)
-            if word in self._grammar.negations or self._grammar.roles.get(word, "doer") not in ("doer", "at", "in")
+            if word in self._grammar.negations
+            or self._grammar.roles.get(word, "doer") not in ("doer", "at", "in", "famous")
         )
         initials = self._initials(terms)
         signals: set[object] = {core.key, initials, *synonyms, *(sense.concept for sense in senses)}
         for term in terms:
             signals.update(term.concepts, (term.key[:4],))
-        known = bool(whole.senses) or self.language.bank.knows(text)
+        known = bool(whole.senses) or (self._bank and self.language.bank.knows(text))
         return Reading(text.lower(), whole, core, opening, terms, roles, synonyms, initials, known, frozenset(signals))
 
     @staticmethod

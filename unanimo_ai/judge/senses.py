@@ -35,7 +35,9 @@ class Senses:
             return Finding(Ground.UNUSUAL, detail=label)
         fits = [(self._fit(concepts, theme, key), self._fit(others, theme, key)) for key, others in rivals]
         fit = min(own for own, _ in fits)
-        lead = max((rival - own for (own, rival), (_, others) in zip(fits, rivals, strict=True) if others), default=-fit)
+        lead = max(
+            (rival - own for (own, rival), (_, others) in zip(fits, rivals, strict=True) if others), default=-fit
+        )
         features = [float(not usual), fit, max(lead, 0.0), min(lead, 0.0)]
         if abs(lead) < _CLEAR and (encoded := self._encoded(concepts, [c for _, o in rivals for c in o], theme)):
             return Finding(Ground.SENSE_ENCODED, detail=label, features=[*features, *encoded])
@@ -50,7 +52,11 @@ class Senses:
     def _encoded(self, concepts: list[Concept], rivals: list[Concept], theme: str) -> list[float]:
         """For a theme that the bank lacks: how near its embedding lies to each sense."""
         language = self._language
-        if not self._encoder or language.bank.find(theme) or not self._encoder.available(language.say("notice.offline")):
+        if (
+            not self._encoder
+            or language.bank.find(theme)
+            or not self._encoder.available(language.say("notice.offline"))
+        ):
             return []
         vectors = self._encoder.encode([theme, *map(_gloss, concepts + rivals)])
         near = (vectors[1:] @ vectors[0]).tolist()

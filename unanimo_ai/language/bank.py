@@ -9,6 +9,8 @@ from unanimo_ai.language.grammar import bare
 from unanimo_ai.language.resources import listed, records
 from unanimo_ai.language.spelling import Speller
 
+_FAMOUS = "<famous>"
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -72,13 +74,25 @@ class Bank:
         """What a card asks for: its content words, and the roles that small words give them."""
         letters = self._grammar.letters(theme)
         gist = [f"{letters.letters}-" if letters.initial else f"-{letters.letters}"] if letters else []
-        for word in self._grammar.words(letters.theme if letters else theme):
+        words = self._grammar.words(letters.theme if letters else theme)
+        # A last word with an article is a noun, whatever it looks like: "de l'Est".
+        noun = len(words) - 1 if len(words) > 1 and words[-2] in self._grammar.inner_articles else None
+        for place, word in enumerate(words):
             role = self._role(word)
+            if place and (pair := f"{bare(words[place - 1])} {word}") in self._grammar.roles:
+                role = self._grammar.roles[pair] and f"<{self._grammar.roles[pair]}>"
+            elif place == noun and not role:
+                role = self._speller.stem(word)
             if role is None and gist[-1:] == ["<doer>"]:
                 gist.pop()  # In "ce qu'on trouve", nobody does anything.
             elif role and gist[-1:] != [role]:
                 gist.append(role)
-        return tuple(gist) if any(part[0] != "<" for part in gist) else ()
+        roles = sum(part[0] == "<" for part in gist)
+        if roles == len(gist):
+            return ()
+        if not (roles or letters or self._grammar.thing_words.isdisjoint(map(bare, words))):
+            gist.append("<property>")
+        return tuple(gist)
 
     def _role_of(self, word: str) -> str | None:
         """The word's part in a gist: empty for a stop word, None for a frame word."""
@@ -128,6 +142,12 @@ class Bank:
     def _by_gist(self) -> dict[tuple[str, ...], Entry]:
         themes = [entry for entry in reversed(self.entries) if not entry.is_cue]
         index = {self.gist(wording): entry for entry in themes for wording in entry.wordings}
+        # Painters are famous painters, but dogs are not famous dogs.
+        for gist, entry in list(index.items()):
+            if sum(answer[0].isupper() for answer in entry.answers[:6]) >= 5:
+                plain = tuple(part for part in gist if part != _FAMOUS)
+                for other in (plain,) if plain != gist and len(plain) > 1 else ((*gist, _FAMOUS), (_FAMOUS, *gist)):
+                    index.setdefault(other, entry)
         index.pop((), None)
         return index
 

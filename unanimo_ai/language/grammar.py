@@ -50,9 +50,10 @@ class Grammar:
         self._singulars: dict[str, str] = {word: word for word in rules["invariable"].split()} | rules["singulars"]
         self.head: int = rules["head"]
         self.links = frozenset(rules["links"])
-        self.inner_articles = frozenset(rules["inner_articles"])
+        self.inner_articles: dict[str, str] = rules["inner_articles"]
         self.stop_words = frozenset(rules["stop_words"].split())
         self.frame_words = frozenset(rules["frame_words"].split())
+        self.thing_words = frozenset(rules["thing_words"])
         self.negations = frozenset(rules["negations"])
         self.roles: dict[str, str] = rules["roles"]
         self.spoken: dict[str, str] = rules["spoken"]
@@ -92,7 +93,9 @@ class Grammar:
         if len(text.rpartition(" ")[2]) <= 7:
             for end, pattern in self._letters.items():
                 if found := pattern.search(text):
-                    return Letters(text[: found.start()].strip(" ,"), bare(found[found.lastindex or 0]), end == "initial")
+                    return Letters(
+                        text[: found.start()].strip(" ,"), bare(found[found.lastindex or 0]), end == "initial"
+                    )
         return None
 
     def singulars(self, word: str) -> list[str]:

@@ -90,8 +90,9 @@ class Speller:
         return Form(words, self._phrase_variants.get(key, key), letters)
 
     def _without_inner(self, words: Sequence[str]) -> list[str]:
-        last = len(words) - 1
-        return [w for i, w in enumerate(words) if i in (0, last) or w not in self.grammar.inner_articles]
+        """Articles inside a phrase change with its number, so they are levelled."""
+        inner = (self.grammar.inner_articles.get(word, word) for word in words[1:-1])
+        return [words[0], *filter(None, inner), words[-1]] if len(words) > 2 else list(words)
 
     def mended(self, text: str) -> str:
         """The text with its evident typos mended."""
@@ -151,8 +152,10 @@ class Speller:
         """For plurals whose singular the project's own words could not settle."""
         if len(x.words) != len(y.words):
             return False
-        return all(self.stem(v) == self.stem(w) or self._plural_of(v, w) or self._plural_of(w, v)
-                   for v, w in zip(x.words, y.words, strict=True))
+        return all(
+            self.stem(v) == self.stem(w) or self._plural_of(v, w) or self._plural_of(w, v)
+            for v, w in zip(x.words, y.words, strict=True)
+        )
 
     def _plural_of(self, plural: str, singular: str) -> bool:
         unsettled = self.stem(plural) not in self.dictionary.own_bare

@@ -26,7 +26,9 @@ def check(lang: Lang = None) -> None:
             for fault in dict.fromkeys(found):
                 print(f"{language.code}/{part}/{fault}")
                 faults += 1
-        print(f"{language.code}: {len(language.lexicon.concepts)} concepts, {len(language.bank.entries)} themes, {len(language.deck)} cards")
+        print(
+            f"{language.code}: {len(language.lexicon.concepts)} concepts, {len(language.bank.entries)} themes, {len(language.deck)} cards"
+        )
     raise typer.Exit(1 if faults else 0)
 
 

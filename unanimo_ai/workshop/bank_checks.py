@@ -60,7 +60,11 @@ def overlapping(language: Language, fewest: int) -> list[tuple[Entry, Entry]]:
 def _misspellings(language: Language) -> Iterator[str]:
     """Words that the lexicon and the dictionaries lack, and that would pass for a typo of a word in the lexicon."""
     words = language.grammar.words
-    vouched = [word for _, line in records((language.folder / "rare_words.txt").read_text(encoding="utf-8")) for word in listed(line)]
+    vouched = [
+        word
+        for _, line in records((language.folder / "rare_words.txt").read_text(encoding="utf-8"))
+        for word in listed(line)
+    ]
     names = [name.text for concept in language.lexicon.concepts for name in concept.names]
     typos = Typos(language.grammar, Dictionary(language.code, frozenset(words(" ".join(names + vouched)))))
     for entry in language.bank.entries:

@@ -36,15 +36,23 @@ def clashes(language: Language) -> Iterator[tuple[Concept, Concept, str]]:
     shared: Counter[tuple[Concept, Concept]] = Counter()
     for concept in lexicon.concepts:
         for name in {key(n.text): n for n in concept.names if n.usual}.values():
-            shared.update((concept, s.concept) for s in lexicon.senses(name.text) if s.name.usual and order[s.concept] > order[concept])
+            shared.update(
+                (concept, s.concept)
+                for s in lexicon.senses(name.text)
+                if s.name.usual and order[s.concept] > order[concept]
+            )
     for (a, b), count in shared.items():
         same_parent = not set(lexicon.parents(a)).isdisjoint(lexicon.parents(b))
-        if (count >= 2 and 2 * count > min(len(names[a]), len(names[b]))) or (same_parent and key(a.label) == key(b.label)):
+        if (count >= 2 and 2 * count > min(len(names[a]), len(names[b]))) or (
+            same_parent and key(a.label) == key(b.label)
+        ):
             yield a, b, "duplicate"
     for concept in lexicon.concepts:
         usual = [name.text for name in concept.names if name.usual]
         for x, y in combinations(usual, 2):
             for low, high in ((x, y), (y, x)):
                 for narrow in (s.concept for s in lexicon.senses(low) if s.name.usual and s.concept is not concept):
-                    if key(high) not in names[narrow] and any(key(high) == key(p.label) and key(low) not in names[p] for p in lexicon.parents(narrow)):
+                    if key(high) not in names[narrow] and any(
+                        key(high) == key(p.label) and key(low) not in names[p] for p in lexicon.parents(narrow)
+                    ):
                         yield concept, narrow, f"contradiction: {low} is both a synonym and a kind of {high}"

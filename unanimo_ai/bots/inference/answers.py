@@ -64,10 +64,15 @@ class AnswerIndex:
     def _kinds(self) -> Sparse:
         numbers: dict[object, int] = {}
         of_concept = {
-            concept: [numbers.setdefault(kind, len(numbers)) for kind in (concept.file, *self._lexicon.lineage(concept))]
+            concept: [
+                numbers.setdefault(kind, len(numbers)) for kind in (concept.file, *self._lexicon.lineage(concept))
+            ]
             for concept in self._named
         }
-        rows = [dict.fromkeys((kind for concept in concepts for kind in of_concept[concept]), 1.0) for concepts in self.concepts]
+        rows = [
+            dict.fromkeys((kind for concept in concepts for kind in of_concept[concept]), 1.0)
+            for concepts in self.concepts
+        ]
         kinds = Sparse(rows, len(numbers))
         kinds.values /= np.sqrt(np.diff(kinds.starts))[kinds.rows]
         return kinds

@@ -37,21 +37,21 @@ class Gatherer:
         self._answers = answers
         self._lists = answers.lists
         cues = [(n, answers.find(entry.wordings[0])) for n, entry in enumerate(themes.entries) if entry.is_cue]
-        self._cues, self._cue_words = np.array([cue for cue in cues if cue[1] is not None], dtype=np.intp).reshape(-1, 2).T
+        self._cues, self._cue_words = (
+            np.array([cue for cue in cues if cue[1] is not None], dtype=np.intp).reshape(-1, 2).T
+        )
         self._in_context: dict[str, list[Concept]] = {}
         for concept in language.lexicon.concepts:
             for word in concept.context:
                 self._in_context.setdefault(language.speller.key(word), []).append(concept)
 
     def gather(
-        self, query: Query, embeddings: Embeddings | None, *, hidden: int | None = None, allowed: Floats | None = None
+        self, query: Query, embeddings: Embeddings | None, *, hidden: Sequence[int] = (), allowed: Floats | None = None
     ) -> Candidates:
-        """`hidden` is an entry to do without; `allowed` marks the only answers that may be candidates."""
+        """`hidden` are entries to do without; `allowed` marks the only answers that may be candidates."""
         seen = np.ones(len(self._themes.entries))
-        mentions = self._answers.mentions.copy()
-        if hidden is not None:
-            seen[hidden] = 0
-            mentions[self._lists.columns[self._lists.cells(np.array([hidden]))]] -= 1
+        seen[list(hidden)] = 0
+        mentions = self._answers.mentions - sum(self._lists.row(entry) > 0 for entry in hidden)
         topics = self._themes.topics(query.theme)[:_MOST_TOPICS]
         one_word = len(self._language.grammar.words(query.theme)) == 1
 
@@ -66,7 +66,14 @@ class Gatherer:
         found = [top(source * possible * (1 + 1e-4 * popular), _EACH_SOURCE) for source in sources]
         answers = np.unique(np.concatenate([*found, top((popular + 1e-6) * possible, 20)]))
 
-        columns = [column for source in sources for column in (np.sqrt(np.abs(source[answers])) * np.sign(source[answers]), source[answers] / (source.max() or 1))]
+        columns = [
+            column
+            for source in sources
+            for column in (
+                np.sqrt(np.abs(source[answers])) * np.sign(source[answers]),
+                source[answers] / (source.max() or 1),
+            )
+        ]
         columns += [np.log1p(mentions[answers]), popular[answers] / (mentions[answers] + 1), mentions[answers] == 0]
         columns += self._of_the_right_kind(answers, [pool, _shares(sources[len(near) + 1])])
         columns.append(np.isin(answers, self._answers.naming(c for topic in topics for c in topic.concepts)))
@@ -76,11 +83,16 @@ class Gatherer:
             for direction in (query.vector, centre / (np.linalg.norm(centre) or 1)):
                 cosines = vectors @ direction
                 columns += [cosines, cosines - cosines.mean()]
-        overall = [*closeness, one_word, min(len(topics), 4), float(self._themes.is_cue @ _shares(seen * self._themes.best(query.by_words) ** 2))]
+        overall = [
+            *closeness,
+            one_word,
+            min(len(topics), 4),
+            float(self._themes.is_cue @ _shares(seen * self._themes.best(query.by_words) ** 2)),
+        ]
         return Candidates(answers, np.column_stack([*columns, np.tile(overall, (len(answers), 1))]))
 
     def _from_neighbours(
-        self, query: Query, embeddings: Embeddings | None, seen: Floats, hidden: int | None, one_word: bool
+        self, query: Query, embeddings: Embeddings | None, seen: Floats, hidden: Sequence[int], one_word: bool
     ) -> tuple[list[Floats], list[float]]:
         """The answers of similar themes, the best overall source first; and how similar the nearest is."""
         themes = self._themes
@@ -163,7 +175,9 @@ class Gatherer:
         runs = [" ".join(words[start : start + size]) for size in (2, 3, 4) for start in range(len(words) - size + 1)]
         phrases = [run for run in runs if len(self._language.bank.topics(run)) > 1]
         concepts = [sense.concept for phrase in phrases for sense in lexicon.senses(phrase)]
-        return self._answers.marked(self._answers.naming(c for concept in concepts for c in lexicon.descendants(concept)))
+        return self._answers.marked(
+            self._answers.naming(c for concept in concepts for c in lexicon.descendants(concept))
+        )
 
     def _from_pool(self, pool: Floats, seen: Floats) -> list[Floats]:
         """The answers that keep company with the first candidates."""
@@ -181,7 +195,11 @@ class Gatherer:
             expected = kinds.mix(pool)
             fit = kinds.dot(expected / (np.linalg.norm(expected) or 1))[answers]
             usual = _shares(pool) @ shapes
-            columns += [fit, fit * np.linalg.norm(expected), *(shapes[answers] * usual + (1 - shapes[answers]) * (1 - usual)).T]
+            columns += [
+                fit,
+                fit * np.linalg.norm(expected),
+                *(shapes[answers] * usual + (1 - shapes[answers]) * (1 - usual)).T,
+            ]
         return columns
 
 

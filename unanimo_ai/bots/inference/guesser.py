@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,7 +41,10 @@ class Guesser:
 
     @cached_property
     def _networks(self) -> dict[str, Network]:
-        return {name: Network.from_json(layers) for name, layers in load_model("bots", self._language.code)["networks"].items()}
+        return {
+            name: Network.from_json(layers)
+            for name, layers in load_model("bots", self._language.code)["networks"].items()
+        }
 
     def query(self, theme: str, embeddings: Embeddings | None) -> Query:
         if embeddings is None:
@@ -48,8 +52,8 @@ class Guesser:
         vector = embeddings.encoder.encode([theme])[0]
         return Query(theme, self.themes.by_words(theme), vector, (embeddings.wordings @ vector).astype(np.float64))
 
-    def guess(self, theme: str, hidden: int | None = None) -> Guess:
-        """`hidden` is the number of an entry to do without, for measuring on the bank's own themes."""
+    def guess(self, theme: str, hidden: Sequence[int] = ()) -> Guess:
+        """`hidden` numbers the entries to do without, for measuring on the bank's own themes."""
         letters = self._language.grammar.letters(theme)
         if letters and (spelt := self._by_letters(letters, hidden)):
             return Guess(spelt)
@@ -60,25 +64,28 @@ class Guesser:
     def odd_ideas(self, entry: Entry) -> list[str]:
         """Answers that would suit an entry's theme and that its list lacks. Needs no encoder."""
         number = self.themes.entries.index(entry)
-        chances = self._chances(self.query(entry.wordings[0], None), None, None)
-        lists = self.answers.lists
-        chances[lists.columns[lists.cells(np.array([number]))]] = 0
+        chances = self._chances(self.query(entry.wordings[0], None), (), None)
+        chances[self.answers.lists.row(number) > 0] = 0
         if letters := self._language.grammar.letters(entry.wordings[0]):
             chances *= self._spelt_with(letters)
         return [self.answers.words[answer] for answer in top(chances, _GUESSES)]
 
-    def _chances(self, query: Query, hidden: int | None, allowed: Floats | None) -> Floats:
+    def _chances(self, query: Query, hidden: Sequence[int], allowed: Floats | None) -> Floats:
         embeddings = None if query.vector is None else self.embeddings
         found = self.gatherer.gather(query, embeddings, hidden=hidden, allowed=allowed)
         chances = np.zeros(len(self.answers.words))
-        chances[found.answers] = self._networks["ranker" if embeddings else "ranker_by_words"].probabilities(found.features)
+        chances[found.answers] = self._networks["ranker" if embeddings else "ranker_by_words"].probabilities(
+            found.features
+        )
         return chances
 
-    def _ranked(self, query: Query, hidden: int | None, allowed: Floats | None = None) -> tuple[Floats, Entry | None]:
+    def _ranked(
+        self, query: Query, hidden: Sequence[int], allowed: Floats | None = None
+    ) -> tuple[Floats, Entry | None]:
         """The ranker's guess, mixed with the lists of the entries that the theme may be a rewording of."""
         themes = self.themes
         chances = self._chances(query, hidden, allowed)
-        near = lookalikes(themes, query, () if hidden is None else range(themes.starts[hidden], themes.starts[hidden + 1]))
+        near = lookalikes(themes, query, themes.wordings_of(hidden))
         if not near.entries:
             return chances, None
         name = "rewording_by_words" if query.vector is None else "rewording"
@@ -89,7 +96,7 @@ class Guesser:
         listed = self.answers.lists.mix(same) * (1 if allowed is None else allowed)
         return (1 - same.sum()) * chances + listed, themes.entries[same.argmax()] if sure else None
 
-    def _by_letters(self, letters: Letters, hidden: int | None) -> dict[str, float]:
+    def _by_letters(self, letters: Letters, hidden: Sequence[int]) -> dict[str, float]:
         allowed = self._spelt_with(letters)
         # "Films qui finissent en drame" is not about spelling, as the lack of such words shows.
         if len(letters.letters) > 1 and allowed.sum() < 6:

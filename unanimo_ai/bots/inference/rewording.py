@@ -30,7 +30,7 @@ def lookalikes(themes: ThemeIndex, query: Query, hidden_wordings: Sequence[int] 
     topics, roles = themes.topics(query.theme), set(themes.roles(query.theme))
     rows = []
     for entry in nearest[:_CONSIDERED]:
-        places = [place for place in range(themes.starts[entry], themes.starts[entry + 1]) if seen[place]]
+        places = [place for place in themes.wordings_of([entry]) if seen[place]]
         wordings = [themes.wordings[place] for place in places]
         theirs = [themes.topics(wording) for wording in wordings]
         unmatched = _unmatched(topics, [topic for found in theirs for topic in found])

@@ -26,6 +26,10 @@ class Sparse:
         cells: Indices = np.repeat(self.starts[rows] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
         return cells
 
+    def row(self, number: int) -> Floats:
+        cells = slice(self.starts[number], self.starts[number + 1])
+        return _sums(self.columns[cells], self.values[cells], self.width)
+
     def mix(self, weights: Floats) -> Floats:
         """The weighted sum of the rows."""
         used = np.flatnonzero(weights)

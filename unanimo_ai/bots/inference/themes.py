@@ -96,6 +96,9 @@ class ThemeIndex:
         query[list(weights)] = list(weights.values())
         return self.vectors.dot(query)
 
+    def wordings_of(self, entries: Sequence[int]) -> list[int]:
+        return [place for entry in entries for place in range(self.starts[entry], self.starts[entry + 1])]
+
     def best(self, by_wording: Floats) -> Floats:
         best: Floats = np.maximum.reduceat(by_wording, self.starts[:-1])
         return best
@@ -113,7 +116,9 @@ class Embeddings:
     def __init__(self, language: Language, encoder: Encoder, themes: ThemeIndex, answers: Sequence[str]) -> None:
         self.encoder = encoder
         self._themes = themes
-        vectors = encoder.encode_cached([*themes.wordings, *answers], f"bank-{language.code}", language.say("notice.encoding"))
+        vectors = encoder.encode_cached(
+            [*themes.wordings, *answers], f"bank-{language.code}", language.say("notice.encoding")
+        )
         self.wordings, self.answers = vectors[: len(themes.wordings)], vectors[len(themes.wordings) :]
         self._centroids = _unit(themes.mean(self.wordings))
 
@@ -131,14 +136,14 @@ class Embeddings:
         inverse: Floats = np.linalg.inv(kernel)
         return inverse
 
-    def regression(self, by_words: Floats, vector: Floats, hidden: int | None) -> Floats:
+    def regression(self, by_words: Floats, vector: Floats, hidden: Sequence[int]) -> Floats:
         """Each entry's weight in a kernel ridge regression, which cancels what look-alike themes have in common."""
         inverse = self._inverse
         words = np.add.reduceat(by_words, self._themes.starts[:-1]) / self._lengths
         weights: Floats = (inverse @ _kernel(words, self._centroids @ vector).astype(np.float32)).astype(np.float64)
-        if hidden is not None:  # Exactly the weights of a bank that lacks this entry.
-            weights -= inverse[hidden] * (weights[hidden] / inverse[hidden, hidden])
-            weights[hidden] = 0
+        if gone := list(hidden):  # Exactly the weights of a bank that lacks these entries.
+            weights -= np.linalg.solve(inverse[np.ix_(gone, gone)], weights[gone]) @ inverse[gone]
+            weights[gone] = 0
         return weights
 
 

@@ -1,0 +1,3 @@
+from unanimo_ai.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Judges against labelled pairs, and bots against people."""
