@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from unanimo_ai import __version__
-from unanimo_ai.cli import evaluate, match, memory, play, score, suggest
+from unanimo_ai.cli import evaluate, match, memory, play, score, serve, suggest, tournament
 from unanimo_ai.cli.options import new_app
 from unanimo_ai.errors import UnanimoError
 from unanimo_ai.text import clean
@@ -21,6 +21,8 @@ app.command()(score.score)
 app.command()(suggest.suggest)
 app.add_typer(evaluate.app, name="evaluate")
 app.command()(evaluate.calibrate)
+app.command()(tournament.tournament)
+app.command()(serve.serve)
 app.add_typer(memory.app, name="memory")
 
 

@@ -1,0 +1,2 @@
+def tournament() -> None:
+    raise NotImplementedError
