@@ -64,7 +64,7 @@ def _round(table: Table, player: Player) -> Json:
 def _reveal(table: Table, reveal: Reveal, player: Player) -> Json:
     now, heard, calls = table.state.round, table.heard, reveal.round.calls
     still_apart = reveal.doubts
-    doubts = [
+    doubts: list[Json] = [
         {
             "doubt": number,
             "a": doubt.a,
@@ -78,6 +78,9 @@ def _reveal(table: Table, reveal: Reveal, player: Player) -> Json:
         if doubt in still_apart and number not in now.decided and {doubt.a, doubt.b} <= heard
         for votes in [now.votes.get(number, {})]
     ]
+    # In the order in which they came up, so that the pair before the table stays put while the reading goes on.
+    read_at = {wording: number for number, call in enumerate(calls) for wording in call.wordings}
+    doubts.sort(key=lambda doubt: max(read_at[doubt["a"]], read_at[doubt["b"]]))
     return {
         "calls": [_call(reveal, call) for call in calls[: now.shown]],
         "count": len(calls),

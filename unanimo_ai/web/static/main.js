@@ -57,6 +57,7 @@ function render() {
 
 function arrive() {
   window.scrollTo(0, 0);
+  element("voice").replaceChildren();
   const blank = [...document.querySelectorAll(".sheet input")].find((input) => !input.value);
   (blank ?? element("theme") ?? element("title"))?.focus({ preventScroll: true });
 }
@@ -76,7 +77,8 @@ function speak(view, before) {
   const finished = ({ seats }) => seats.filter((seat) => seat.finished && seat.people.length);
   added(view.players, before.players, "id").forEach((player) => announce(t("page.arrived", player)));
   added(finished(view), finished(before), "name").forEach((seat) => announce(t("page.has_finished", seat)));
-  if (view.reveal) added(view.reveal.doubts, before.reveal.doubts, "doubt").forEach((pair) => announce(t("reveal.doubt", pair)));
+  const doubt = view.reveal?.doubts[0];
+  if (doubt && doubt.doubt !== before.reveal.doubts[0]?.doubt) announce(t("reveal.doubt", doubt));
   if (view.me.host && !before.me.host) announce(t("page.now_host"));
 }
 

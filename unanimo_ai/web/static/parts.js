@@ -27,6 +27,29 @@ export function button(id, label, onclick, style = "", more = {}) {
   return h("button.button", { id, type: "button", class: style, onclick, ...more }, label);
 }
 
+let latest = {};
+
+/** A step that cannot be undone. It appears where the last button was, so it lets a double tap go by. */
+export function onward(id, label, onclick) {
+  const key = `${page.view.turn}.${id}`;
+  if (latest.key !== key) {
+    const step = (latest = { key, ready: false });
+    setTimeout(() => {
+      step.ready = true;
+      page.render();
+    }, 500);
+  }
+  return button(id, label, latest.ready ? onclick : null, "main", { "aria-disabled": String(!latest.ready) });
+}
+
+export function botsNotice() {
+  const text = { inferred: "writing.guessing", llm: "writing.asked_llm" }[page.view.round.source];
+  const notice = text ? t(text) : slowBots();
+  return notice && h("p.notice", { id: "bots-notice" }, icon("robot"), notice);
+}
+
+export const slowBots = () => page.view.round.bots_thinking && page.view.settings.own_cards && t("writing.bots_thinking");
+
 export function iconButton(id, name, label, onclick, style = "") {
   return button(id, icon(name), onclick, `round ${style}`, { "aria-label": label, title: label });
 }

@@ -25,9 +25,12 @@ export async function ask(path, body, { control = new AbortController(), file = 
   }
 }
 
+// Replies can overtake each other. A draft changes no version, since nobody else sees it.
+const isOlder = (a, b) => (a.version - b.version || a.round?.serial - b.round?.serial) < 0;
+
 export function show(view, restarted = false) {
   if (!page.token || view?.code !== page.code) return;
-  if (page.view && view.version < page.view.version && !restarted) return;
+  if (page.view && isOlder(view, page.view) && !restarted) return;
   const left = view.round?.seconds_left;
   Object.assign(page, { view, lang: view.settings.lang, deadline: left == null ? null : Date.now() + 1000 * left });
   page.render();
@@ -63,9 +66,13 @@ export async function follow() {
     const control = (poll = new AbortController());
     try {
       const view = await ask(`/tables/${page.code}/view?after=${after}`, null, { control });
-      if (fresh) page.invitation = await ask(`/tables/${page.code}`);
+      // After a restart, versions may have begun again.
+      const restarted = page.offline || view.version < after;
       page.offline = false;
-      show(view, view.version < after || (fresh && page.view?.version - view.version > 1000));
+      show(view, restarted);
+      const invitation = fresh && (await ask(`/tables/${page.code}`));
+      if (invitation && page.token === token) page.invitation = invitation;
+      page.render();
       fresh = false;
     } catch (failure) {
       if (page.token !== token) return;

@@ -54,7 +54,7 @@ export async function flush() {
   sending = true;
   const answers = page.view.round.sheet.map((_, place) => (place in sheet.unsent ? sheet.typed[place] : null));
   const { turn, done } = sheet;
-  sheet.serial = Math.max(sheet.serial, page.view.round.serial) + 1;
+  sheet.serial = Math.max(sheet.serial, page.view.round.serial, Date.now()) + 1;
   keep("draft", sheet);
   try {
     const view = await ask(`/tables/${page.code}/sheet`, { turn, answers, done, serial: sheet.serial });

@@ -4,6 +4,8 @@ import * as ui from "../parts.js";
 import { move } from "../server.js";
 import { ending } from "./writing.js";
 
+// French punctuation must not begin or end a line by itself.
+const unbroken = (text) => text.replace(/« | [»?!:%]/g, (found) => found.replace(" ", "\u00a0"));
 const isMine = (call) => call.hands.some(({ seat }) => seat === page.view.me.seat);
 
 /** A call in one sentence, for screen readers. */
@@ -13,7 +15,7 @@ export function spoken(call) {
 }
 
 function reasons(call) {
-  const reason = (words, why) => h("p.reason", null, h("b", null, words.join(" = ")), " ", why);
+  const reason = (words, why) => h("p.reason", null, h("b", null, words.join(" = ")), " ", unbroken(why));
   return [
     call.merges.map((merge) => reason([merge.a, merge.b], merge.reason)),
     call.overruled && reason(call.wordings, t("reveal.by_table")),
@@ -67,7 +69,7 @@ function mySheet(calls) {
   );
 }
 
-function doubt(pair) {
+function doubt(pair, more) {
   const { host } = page.view.me;
   const answer = (same) =>
     ui.button(
@@ -82,9 +84,10 @@ function doubt(pair) {
     "section.paper.doubt",
     { key: `doubt-${pair.doubt}` },
     h("h2", { id: `doubt-${pair.doubt}` }, t("reveal.doubt", pair)),
-    h("p.hint", null, pair.reason),
+    h("p.hint", null, unbroken(pair.reason)),
     h("div.row", null, answer(true), answer(false)),
     h("p.hint", null, host ? t("reveal.you_decide") : t("reveal.host_decides", { name: ui.hostName() })),
+    more > 0 && h("p.label", null, t("reveal.more_doubts", { count: more })),
   );
 }
 
@@ -120,7 +123,7 @@ function controls({ calls, count, paused }) {
   if (!page.view.me.host) {
     return (over || paused) && ui.actions(ui.waiting(t(over ? "reveal.waiting" : "reveal.paused", { name: ui.hostName() })));
   }
-  if (over) return ui.actions(ui.button("add-up", t("reveal.add_up"), () => move("add-up"), "main"));
+  if (over) return ui.actions(ui.onward("add-up", t("reveal.add_up"), () => move("add-up")));
   return ui.actions(
     ui.iconButton("pause", paused ? "play" : "pause", t(paused ? "reveal.play" : "reveal.pause"), () => move("show", { paused: !paused }), "ghost"),
     ui.button("show-next", t("reveal.next"), () => move("show", { count: calls.length + 1 }), "main"),
@@ -135,8 +138,9 @@ export function reveal() {
     ui.title(round.theme, "subject"),
     round.ending !== "done" && h("p.notice", { id: "ending" }, ending()),
     calls.length ? spotlight(calls.at(-1), calls.length, count) : h("p.paper", null, t("reveal.blank")),
+    doubts.length > 0 && doubt(doubts[0], doubts.length - 1),
     mySheet(calls),
-    doubts.map(doubt),
+    ui.botsNotice(),
     calls.length > 0 &&
       h(
         "section",

@@ -42,7 +42,7 @@ export function totals() {
     standings(),
     ui.actions(
       me.host
-        ? ui.button("next", t(tie ? "totals.extra_round" : "totals.next"), () => move("next"), "main")
+        ? ui.onward("next", t(tie ? "totals.extra_round" : "totals.next"), () => move("next"))
         : ui.waiting(t("totals.waiting", { name: ui.hostName() })),
     ),
   ];
@@ -70,7 +70,7 @@ export function over() {
     ),
     ui.actions(
       me.host
-        ? ui.button("rematch", t("totals.rematch"), () => move("start"), "main")
+        ? ui.onward("rematch", t("totals.rematch"), () => move("start"))
         : ui.waiting(t("totals.rematch_waiting", { name: ui.hostName() })),
     ),
   ];

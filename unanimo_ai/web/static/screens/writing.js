@@ -29,9 +29,7 @@ function pending(text, hint) {
   return [cardBack(), ui.title(text, "centred"), ui.waiting(hint ?? "")];
 }
 
-export const dealing = () => pending(t("card.dealing"), slowBots());
-
-const slowBots = () => page.view.round.bots_thinking && page.view.settings.own_cards && t("writing.bots_thinking");
+export const dealing = () => pending(t("card.dealing"), ui.slowBots());
 
 export function ending() {
   const { round } = page.view;
@@ -41,7 +39,7 @@ export function ending() {
 export const judging = () => [
   h("div.card-back", { "aria-hidden": "true" }, ui.icon("hand")),
   ui.title(ending(), "centred"),
-  ui.waiting(slowBots() || t("writing.judging")),
+  ui.waiting(ui.slowBots() || t("writing.judging")),
 ];
 
 function themeCard() {
@@ -155,16 +153,15 @@ function handedIn() {
 
 export function writing() {
   const { round, me } = page.view;
-  const notice = { inferred: "writing.guessing", llm: "writing.asked_llm" }[round.source];
   const pensDown = () => ui.openDialog({ kind: "confirm", question: "pens_down", act: () => move("pens-down"), bound: true });
   return [
     themeCard(),
-    (notice || slowBots()) && h("p.notice", { id: "bots-notice" }, ui.icon("robot"), notice ? t(notice) : slowBots()),
     !round.sheet
       ? h("p.paper", { id: "watching" }, t(me.seat ? "writing.next_round" : "writing.next_game"))
       : isDone()
         ? handedIn()
         : sheetForm(),
+    ui.botsNotice(),
     progress(),
     me.host && (!round.sheet || round.done) && ui.button("pens-down", t("writing.pens_down"), pensDown, "ghost"),
   ];
