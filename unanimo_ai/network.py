@@ -31,7 +31,8 @@ class Network:
         return scores
 
     def probabilities(self, rows: ArrayLike) -> Floats:
-        return 1 / (1 + np.exp(-np.clip(self.scores(rows), -30, 30)))
+        probabilities: Floats = 1 / (1 + np.exp(-np.clip(self.scores(rows), -30, 30)))
+        return probabilities
 
     def to_json(self) -> list[Any]:
         return [[_rounded(weights), _rounded(bias)] for weights, bias in self.layers]

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from unanimo_ai.bots.llm import LanguageModel
 
 ODD_IDEAS = 30
+# A list this long has odd ideas of its own.
+_LONG_LIST = 30
 # Odd ideas are guesses, and some are off the theme: they are written less than the curve would have it.
 _ODD_IDEA_SHARE = 0.6
 
@@ -50,7 +52,7 @@ class BankCrowd:
 
     def _from_bank(self, entry: Entry) -> Forecast:
         chances = {answer: chance_at(rank) for rank, answer in enumerate(entry.answers)}
-        if self._odd_ideas:
+        if self._odd_ideas and len(entry.answers) < max(_LONG_LIST, self._odd_ideas):
             for rank, idea in enumerate(self.guesser.odd_ideas(entry)[: self._odd_ideas], len(entry.answers)):
                 chances[idea] = _ODD_IDEA_SHARE * chance_at(rank)
         return Forecast.of(chances, "bank")

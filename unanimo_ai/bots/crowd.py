@@ -8,9 +8,9 @@ SHEET = 6
 MOST_LIKELY = 0.95
 
 # The curve from rank to probability, fitted on people's answers by benchmarks/fit_crowd.py.
-_TOP = 0.72
-_HALF = 3.0
-_FALL = 1.1
+_TOP = 0.89
+_HALF = 2.0
+_FALL = 1.18
 
 
 def chance_at(rank: float) -> float:

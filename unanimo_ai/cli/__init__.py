@@ -1,5 +1,6 @@
 """The `unanimo` command. Each module imports what it needs inside its commands, so that `--help` stays quick."""
 
+import gc
 import logging
 import os
 import sys
@@ -40,6 +41,8 @@ def _options(
 
 
 def main() -> None:
+    # Loading the lexicon makes many small objects and no garbage; the default threshold would double its time.
+    gc.set_threshold(200_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")

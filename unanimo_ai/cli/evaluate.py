@@ -24,7 +24,7 @@ def pairs(
     judge: Annotated[
         list[str] | None,
         typer.Option(
-            help="Once for each: ours, entailment, lexicon, famille, exact, fuzzy[@T], cosine[:MODEL][@T] or module:Class."
+            help="Once each: ours, entailment, lexicon, famille, exact, fuzzy[@T], cosine[:MODEL][@T], module:Class."
         ),
     ] = None,
     label: Label = None,

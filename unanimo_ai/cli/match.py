@@ -50,6 +50,5 @@ def match(
         outcome = kit.language.say(
             "play." + ("same" if verdict.same else "doubtful" if verdict.doubtful else "different")
         )
-        print(
-            f"{verdict.a} {'=' if verdict.same else '≠'} {verdict.b} — {outcome} (p = {verdict.probability:.2f}) — {verdict.reason}"
-        )
+        sign = "=" if verdict.same else "≠"
+        print(f"{verdict.a} {sign} {verdict.b} — {outcome} (p = {verdict.probability:.2f}) — {verdict.reason}")

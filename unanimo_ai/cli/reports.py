@@ -125,9 +125,7 @@ def show_bots_report(report: Report) -> None:
 def show_calibration(achieved: Report, output: Path, kept: Path | None) -> None:
     rows = [(name, f"{found['threshold']:.3f}", found["target"], *_scores(found)) for name, found in achieved.items()]
     show_table("Thresholds", ("strictness", "threshold", "target precision", *_SCORES), rows)
-    print(
-        "\nThese figures come from the pairs that set the thresholds: check them on others with `unanimo evaluate pairs`."
-    )
+    print("\nThese pairs set the thresholds: check the figures on others with `unanimo evaluate pairs`.")
     if kept:
         print(f"The earlier {output} is kept as {kept}.")
     print(f"Written to {output}. Give any command --calibration {output}.")

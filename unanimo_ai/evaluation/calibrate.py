@@ -55,7 +55,7 @@ def calibrate(
 def _check_both_verdicts(truth: Flags, what: str) -> None:
     if min(truth.sum(), (~truth).sum()) < FEWEST:
         raise UnanimoError(
-            f"Of the {what}, {truth.sum()} are the same and {(~truth).sum()} different; calibrating needs {FEWEST} of each."
+            f"Of the {what}, {truth.sum()} are the same, {(~truth).sum()} different: {FEWEST} of each are needed."
         )
 
 

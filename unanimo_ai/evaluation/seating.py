@@ -43,7 +43,7 @@ class _Seating:
         self._names = {theme: self._group(theme) for theme in sheets}
 
     def _group(self, theme: str) -> dict[str, str]:
-        """A theme's answers are judged once; each then goes by its group's name. The rarest of very many go by spelling."""
+        """Each answer's group, judged once for the theme. The rarest of very many answers go by spelling."""
         key = self._kit.language.speller.key
         written = [*self._ideas.forecast(theme).words, *(answer for sheet in self._sheets[theme] for answer in sheet)]
         judged = {answer for answer, _ in Counter(written).most_common(MAX_WORDINGS)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +13,8 @@ RESAMPLES = 2_000
 Flags = NDArray[np.bool_]
 
 
-def rounded(value: float) -> float | None:
-    return round(float(value), 4) if np.isfinite(value) else None
+def rounded(value: SupportsFloat) -> float | None:
+    return round(float(value), 4) if np.isfinite(float(value)) else None
 
 
 def interval(samples: Floats) -> list[float | None]:

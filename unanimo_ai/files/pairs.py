@@ -13,11 +13,17 @@ from unanimo_ai.judge.rulings import Ruling
 from unanimo_ai.judge.verdict import Pair
 from unanimo_ai.text import checked_answer, checked_theme
 
-_SAME = "yes y oui o true vrai same pareil identique meme match syn synonym synonyms synonyme synonymes synonymy samespelling equivalent"
-_DIFFERENT = """no n non false faux different differents differente differentes diff nomatch notsynonym nonsynonym nonsynonyme other autre none
-broader narrower subset superset sousensemble hyper hypernym hyperonym hyperonyme hypernymy hypo hyponym hyponyme hyponymy generique specifique
-sibling siblings cohyponym cohyponyme coord opposite opposites ant antonym antonyme antonymy contraire part partof partie whole mero meronym meronyme holonym holonyme
-related lie associated associe unrelated random sansrapport othersense"""
+_SAME = """
+yes y oui o true vrai same pareil identique meme match syn synonym synonyms synonyme synonymes synonymy samespelling
+equivalent
+"""
+_DIFFERENT = """
+no n non false faux different differents differente differentes diff nomatch notsynonym nonsynonym nonsynonyme other
+autre none broader narrower subset superset sousensemble hyper hypernym hyperonym hyperonyme hypernymy hypo hyponym
+hyponyme hyponymy generique specifique sibling siblings cohyponym cohyponyme coord opposite opposites ant antonym
+antonyme antonymy contraire part partof partie whole mero meronym meronyme holonym holonyme related lie associated
+associe unrelated random sansrapport othersense
+"""
 _MEANINGS = dict.fromkeys(_SAME.split(), True) | dict.fromkeys(_DIFFERENT.split(), False)
 _LABEL_HEADERS = (
     "label etiquette same pareil synonym synonyme gold verdict jugement judgement judgment",
@@ -132,7 +138,7 @@ def _mark(table: Table, row: Row, place: int, cutoff: float | None) -> Mark:
     if not math.isfinite(rating):
         raise table.error(
             row,
-            f'unknown label "{cell[:40]}". Use yes/no, 1/0, a rating, or a relation such as synonym, broader or related.',
+            f'unknown label "{cell[:40]}". Use yes/no, 1/0, a rating, or a relation such as synonym or broader.',
         )
     if cutoff is None and rating not in (0, 1):
         raise table.error(row, f"{cell} is a rating: give --cutoff, the lowest rating that means the same answer.")

@@ -13,7 +13,8 @@ from unanimo_ai.language.resources import listed
 from unanimo_ai.text import checked_answer, checked_name, checked_theme
 
 _NUMBERED = re.compile(
-    r"(?P<theme>.*?)[\s\-–—:\[(_]*(?:(?:votre|your) )?(?:r[ée]ponse|answer|response|mot|word)[\s_]*(?:n[°ºo]\.?|#)?\s*\d+[\s\]).:*]*"
+    r"(?P<theme>.*?)[\s\-–—:\[(_]*(?:(?:votre|your) )?"
+    r"(?:r[ée]ponse|answer|response|mot|word)[\s_]*(?:n[°ºo]\.?|#)?\s*\d+[\s\]).:*]*"
     r"|(?:[ar])?\d{1,2}",
     re.IGNORECASE,
 )

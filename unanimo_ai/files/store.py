@@ -99,7 +99,8 @@ class Store:
         """Keep one finished round. Keeping it twice changes nothing."""
         with self.transaction() as db:
             db.executemany(
-                "INSERT OR IGNORE INTO answers (club, lang, game, round, theme, player, answer) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT OR IGNORE INTO answers (club, lang, game, round, theme, player, answer)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 [(group, lang, game, number, s.theme, s.player, answer) for s in sheets for answer in s.answers],
             )
             db.executemany(
@@ -135,7 +136,8 @@ class Store:
         return self.query(
             """
             SELECT club, lang, played, DENSE_RANK() OVER (ORDER BY first), theme, player, answer FROM (
-                SELECT *, rowid AS id, MIN(rowid) OVER (PARTITION BY game, round) AS first FROM answers WHERE club = COALESCE(?, club)
+                SELECT *, rowid AS id, MIN(rowid) OVER (PARTITION BY game, round) AS first
+                FROM answers WHERE club = COALESCE(?, club)
             ) ORDER BY first, id
             """,
             group,
@@ -143,7 +145,8 @@ class Store:
 
     def ruling_rows(self, group: str | None) -> list[Any]:
         return self.query(
-            "SELECT club, lang, rule, theme, a, b, CASE WHEN same THEN 'yes' ELSE 'no' END FROM rulings WHERE club = COALESCE(?, club)",
+            "SELECT club, lang, rule, theme, a, b, CASE WHEN same THEN 'yes' ELSE 'no' END"
+            " FROM rulings WHERE club = COALESCE(?, club)",
             group,
         )
 

@@ -20,7 +20,8 @@ _SEPARATORS = (",", ";", "\t", "|")
 # Each column's headers, lower case and unaccented. Those after "/" are used only if none before it is present.
 _HEADERS = {
     "theme": "theme themes / carte card topic sujet question categorie category cue prompt",
-    "player": "player players joueur joueurs joueuse joueureuse joueurse / equipe team / pseudo nickname participant / nom name prenom firstname nomdujoueur playername",
+    "player": "player players joueur joueurs joueuse joueureuse joueurse / equipe team / pseudo nickname participant"
+    " / nom name prenom firstname nomdujoueur playername",
     "answer": "answer answers reponse reponses / response responses mot mots word words",
     "round": "round manche tour / rounds manches",
     "count": "count effectif / counts nombre frequence frequency freq poids weight mentions votes total n",
@@ -40,7 +41,7 @@ def plain(header: str) -> str:
     """ "Votre réponse n° 1 :" gives "reponse1"."""
     text = without_accents(clean(header).casefold())
     text = re.sub(
-        r"^(quel est )?(votre|vos|ton|ta|tes|your|the|le|la) |^what is your |\bn ?[°º]|\bno\b|\(.*\)", "", text
+        r"^(quel est )?(votre|vos|ton|ta|tes|your|the|le|la) |^what is your |\bn ?[°º]|\bno\b(?=\W*\d)|\(.*\)", "", text
     )
     return re.sub(r"[\W_]+", "", text)
 

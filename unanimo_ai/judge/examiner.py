@@ -18,12 +18,14 @@ _FAR = Finding(Ground.FAR)
 
 
 class Examiner:
-    def __init__(self, reader: Reader, encoder: Encoder | None, *, near: float = NEAR) -> None:
+    def __init__(
+        self, reader: Reader, encoder: Encoder | None, *, near: float = NEAR, encode_senses: bool = False
+    ) -> None:
         self.reader = reader
         self._language = reader.language
         self._encoder = encoder
         self._near = near
-        self._senses = Senses(reader.language, encoder)
+        self._senses = Senses(reader.language, encoder, always_encode=encode_senses)
         self._topics = lru_cache(maxsize=2_000)(self._topics_of)
 
     def examine(self, pairs: Sequence[Pair]) -> list[Finding]:

@@ -61,7 +61,7 @@ class ExpertsJudge:
         strictness: str = "default",
         calibration: Calibration | None = None,
         embeddings: bool = True,
-        entailment: bool = False,
+        entailment: Entailment | None = None,
         reader: Reader | None = None,
     ) -> None:
         model = load_model("judge", language.code)
@@ -78,7 +78,7 @@ class ExpertsJudge:
         # Another encoder's cosines have another scale, so none is too low to look at.
         self.examiner = Examiner(reader or Reader(language), encoder, near=-1 if calibration.blend else NEAR)
         self.scales = Scales(model, calibration.blend)
-        self._entailment = Entailment() if entailment else None
+        self._entailment = entailment
         self._reasons = language.messages["reason"]
 
     def compare(self, a: str, b: str, theme: str | None = None) -> Verdict:

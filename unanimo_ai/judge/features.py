@@ -1,9 +1,8 @@
 """What the model sees of a pair that the lexicon does not settle. Every feature is symmetric."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from unanimo_ai.judge.reading import Reading, Term
 from unanimo_ai.language.dictionary import Dictionary
@@ -19,8 +18,8 @@ def wording_features(x: Reading, y: Reading, theme: Sequence[Term]) -> list[floa
     differing = [*only_x, *only_y]
     crossed = [(s, t) for s in only_x for t in only_y]
     short, long = sorted((x.core.key, y.core.key), key=lambda key: (len(key), key))
-    prefix = len(commonprefix([short, long]))
-    root = max((len(commonprefix([s.key, t.key])) / min(len(s.key), len(t.key)) for s, t in crossed), default=0)
+    prefix = Prefix.similarity(short, long)
+    root = max((Prefix.similarity(s.key, t.key) / min(len(s.key), len(t.key)) for s, t in crossed), default=0)
     return [
         bool(x.whole.senses) + bool(y.whole.senses),
         x.known + y.known,

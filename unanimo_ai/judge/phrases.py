@@ -9,7 +9,8 @@ from unanimo_ai.judge.verdict import Relation
 
 def rephrased(x: Reading, y: Reading, theme: Sequence[Term]) -> Finding | None:
     """`theme` holds the theme's content words."""
-    if x.roles != y.roles or (x.opening and y.opening and x.opening != y.opening):
+    # Equal keys that spelling did not merge are two words that accents tell apart.
+    if x.whole.key == y.whole.key or x.roles != y.roles or (x.opening and y.opening and x.opening != y.opening):
         return None
     if x.core.matches(y.core) or (x.opening and x.core.matches(y.whole)) or (y.opening and y.core.matches(x.whole)):
         return Finding(Ground.PARAPHRASE)

@@ -24,7 +24,9 @@ class Term:
     ancestors: frozenset[Concept]
 
     def matches(self, other: "Term") -> bool:
-        return self.key == other.key or not self.concepts.isdisjoint(other.concepts)
+        if self.key == other.key and (self.senses == other.senses or not (self.senses and other.senses)):
+            return True
+        return not self.concepts.isdisjoint(other.concepts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,12 @@ class Reader:
         if term.senses:
             return term
         first, space, rest = text.partition(" ")
-        lemma = self.term(self._speller.dictionary.lemma(first) + space + rest)
+        dictionary = self._speller.dictionary
+        # The dictionary takes a while to load: for a word of ours, it is asked only to confirm a likely base.
+        bases = self._grammar.bases(self._speller.stem(first))
+        if first in dictionary.own_words and not any(self.lexicon.senses(base + space + rest) for base in bases):
+            return term
+        lemma = self.term(dictionary.lemma(first) + space + rest)
         return lemma if lemma.senses or not rest else term
 
     def _term(self, text: str) -> Term:

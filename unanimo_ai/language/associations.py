@@ -29,7 +29,12 @@ class Associations:
     def _of_concept(self, concept: Concept) -> Vector:
         bank = self._language.bank
         vector = self._of_words([word for text in (*concept.context, *concept.broader) for word in bank.topics(text)])
-        _add(vector, {self._language.speller.key(name.text): 1.0 for name in concept.names if name.usual}, 1.0)
+        usual = [name.text for name in concept.names if name.usual]
+        _add(vector, dict.fromkeys(map(self._language.speller.key, usual), 1.0), 1.0)
+        # A name with no other usual sense brings its own associations.
+        senses = self._language.lexicon.senses
+        own = [name for name in usual if " " not in name and sum(sense.name.usual for sense in senses(name)) == 1]
+        _add(vector, self._of_words(own[:3]), 1.0)
         return vector
 
     def _of_words(self, words: Iterable[str]) -> dict[str, float]:

@@ -47,6 +47,7 @@ class Grammar:
         self._articles = _phrases(rules["articles"])
         self._light_openings = _phrases(rules["light_openings"])
         self._plurals: list[list[str]] = rules["plurals"]
+        self._inflections: list[list[str]] = rules["inflections"]
         self._singulars: dict[str, str] = {word: word for word in rules["invariable"].split()} | rules["singulars"]
         self.head: int = rules["head"]
         self.links = frozenset(rules["links"])
@@ -108,6 +109,10 @@ class Grammar:
             if word.endswith(plural) and len(word) - len(plural) + len(singular) >= 2
         ]
         return [word] if not found or word in found else found
+
+    def bases(self, word: str) -> list[str]:
+        """What an unaccented singular may be a feminine or a verb form of. Most are not words at all."""
+        return [word[: -len(ending)] + base for ending, base in self._inflections if word.endswith(ending)]
 
     def sound(self, words: str) -> str:
         """A rough pronunciation of one word, or of one word a line."""

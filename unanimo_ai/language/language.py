@@ -37,7 +37,7 @@ class Language:
             for name in listed(names)
             if "=" in name
         ]
-        return Speller(self.grammar, Dictionary(self.code, own_words), variants, self.knows)
+        return Speller(self.grammar, Dictionary(self.code, own_words), variants, self)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -57,6 +57,16 @@ class Language:
 
     def knows(self, answer: str) -> bool:
         return bool(self.lexicon.senses(answer)) or self.bank.knows(answer)
+
+    def is_name(self, word: str) -> bool:
+        """Whether a concept goes by this word with these very accents, in either number."""
+        return word in self._names or word[:-1] + word[-1].strip("sx") in self._names
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        # After "=" comes another spelling, not another word.
+        text = re.sub(r"\|.*|=[^,|\n]*|[~!]", "", "\n".join(self._lexicon_files.values()))
+        return frozenset(listed(text.replace("\n", ",").lower()))
 
     def say(self, message: str, /, **values: object) -> str:
         """A message of `messages.toml`, named like "reason.synonym"."""

@@ -1,9 +1,9 @@
 """Answers are spoken, so spelling never decides."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from unanimo_ai.language.dictionary import Dictionary, Standing
 from unanimo_ai.language.grammar import Grammar, bare
@@ -31,17 +31,23 @@ class Form(NamedTuple):
     letters: str
 
 
+class Vocabulary(Protocol):
+    def knows(self, answer: str) -> bool: ...
+
+    def is_name(self, word: str) -> bool: ...
+
+
 class Speller:
     def __init__(
         self,
         grammar: Grammar,
         dictionary: Dictionary,
         variants: Iterable[Sequence[str]],
-        is_known: Callable[[str], bool],
+        vocabulary: Vocabulary,
     ) -> None:
         self.grammar = grammar
         self.dictionary = dictionary
-        self._is_known = is_known
+        self._vocabulary = vocabulary
         self._spoken = dict(grammar.spoken)
         self._phrase_variants: dict[str, str] = {}
         self.stem = lru_cache(maxsize=200_000)(self._stem)
@@ -130,13 +136,14 @@ class Speller:
 
     def _word_by_accents(self, v: str, w: str) -> Likeness | None:
         shared = min(len(v), len(w))
-        if v[:shared] == w[:shared] or bare(v[:shared]) != bare(w[:shared]):
+        same_letters = bare(v[:shared]) == bare(w[:shared]) and v[shared:] + w[shared:] in ("", "s", "x")
+        if v[:shared] == w[:shared] or not same_letters:
             return Likeness.SAME
         plain, accented = sorted((v, w), key=lambda word: not word.isascii())
         dictionary = self.dictionary
         if not plain.isascii():
             return None if dictionary.is_word(v) and dictionary.is_word(w) else Likeness.SAME
-        if plain in self.grammar.stop_words or not (plain in dictionary.own_words and dictionary.is_word(accented)):
+        if not (self._vocabulary.is_name(plain) and self._vocabulary.is_name(accented)):
             return Likeness.SAME if len(v) == len(w) or self._likeliest_is(plain, accented) else Likeness.ACCENT
         return Likeness.SAME if dictionary.zipf(accented) - dictionary.zipf(plain) > _RARER else Likeness.ACCENT
 
@@ -172,7 +179,7 @@ class Speller:
         # "1, 2, 3, soleil" keeps the first word that "un, deux, trois, soleil" loses as an article.
         if self._whole(a) == self._whole(b):
             return True
-        return self._sound(a) == self._sound(b) and self._is_known(a) != self._is_known(b)
+        return self._sound(a) == self._sound(b) and self._vocabulary.knows(a) != self._vocabulary.knows(b)
 
     def _whole(self, text: str) -> str:
         return "".join(map(self.stem, self.grammar.words(text)))

@@ -25,7 +25,8 @@ class Typos:
         if self.standing(right) > self.standing(wrong) and self._misspells(wrong, right):
             # "tigr" sounds like "tigre", so it is no typo of "tige".
             best = self.correct(wrong)
-            return self.sound(wrong) == self.sound(right) or best == wrong or self.sound(best) != self.sound(wrong)
+            sounds_like_another = best != wrong and self.sound(best) == self.sound(wrong) != self.sound(right)
+            return not sounds_like_another or sorted(wrong) == sorted(right)
         if self.standing(right) >= Standing.FREQUENT:
             return False
         alike = min(len(a), len(b)) >= 4 and self.sound(a) == self.sound(b)

@@ -53,11 +53,13 @@ class Kit:
     def judge(self) -> Judge:
         judge: Judge = FamilleJudge(self.language)
         if self.rule is Rule.EXPERTS:
+            from unanimo_ai.judge.entailment import Entailment
             from unanimo_ai.judge.experts import ExpertsJudge
 
+            entailment = Entailment() if self.entailment else None
             calibration = Calibration.load(self.calibration) if self.calibration else None
             judge = ExpertsJudge(
-                self.language, strictness=self.strictness, calibration=calibration, entailment=self.entailment
+                self.language, strictness=self.strictness, calibration=calibration, entailment=entailment
             )
         if self.rulings:
             from unanimo_ai.files.pairs import read_rulings

@@ -66,7 +66,7 @@ def _add(game: Game, theme: str, sheets: Sheets, grouping: Grouping) -> Reveal:
 def score_file(
     path: Path, kit: Kit, rules: Rules, *, theme: str | None = None, rejudge: bool = False, judge: Judge | None = None
 ) -> Scored:
-    """A saved game keeps its own settings and groups. With `rejudge` it keeps only its numbers of answers and rounds."""
+    """A saved game keeps its own settings and groups. With `rejudge`, only its numbers of answers and rounds."""
     table = read_sheets_table(path, theme)
     saved = saved_settings(table)
     if saved:

@@ -37,7 +37,7 @@ def seat_players(people: Sequence[str], bots: int | None, rules: Rules, language
     bots = max(bots, fewest_players(rules) - len(people), 0)
     if len(people) + bots > MAX_SEATS:
         raise UnanimoError(
-            f"A table seats {MAX_SEATS} at most, and this makes {len(people) + bots}: {len(people)} at the keyboard and {bots} bots."
+            f"A table seats {MAX_SEATS} at most, not {len(people) + bots} (people: {len(people)}, bots: {bots})."
         )
     taken = {name.casefold() for name in people}
     names = (language.say("table.bot", name=name) for name in listed(language.say("table.bots")))

@@ -26,9 +26,8 @@ def check(lang: Lang = None) -> None:
             for fault in dict.fromkeys(found):
                 print(f"{language.code}/{part}/{fault}")
                 faults += 1
-        print(
-            f"{language.code}: {len(language.lexicon.concepts)} concepts, {len(language.bank.entries)} themes, {len(language.deck)} cards"
-        )
+        concepts, themes = len(language.lexicon.concepts), len(language.bank.entries)
+        print(f"{language.code}: {concepts} concepts, {themes} themes, {len(language.deck)} cards")
     raise typer.Exit(1 if faults else 0)
 
 
@@ -50,6 +49,30 @@ def unlinked(lang: Lang = None, most: int = 500, entailment: bool = True) -> Non
     for language in _chosen(lang):
         for score, a, b in unlinked_pairs(language, most, entailment=entailment):
             print(f"{score:.2f}\t{a}\t{b}")
+
+
+@app.command()
+def fit(lang: Lang = None, judge: bool = True, bots: bool = True) -> None:
+    """Rebuild the parameters in models/ from data/."""
+    from unanimo_ai.workshop.fit_bots import fit_bots
+    from unanimo_ai.workshop.fit_judge import fit_judge
+
+    for language in _chosen(lang):
+        if judge:
+            fit_judge(language)
+        if bots:
+            fit_bots(language)
+
+
+@app.command()
+def cards(judge: bool = True, bots: bool = True) -> None:
+    """Measure the models on held-out data, and write the figures in their cards."""
+    from unanimo_ai.workshop.cards import bots_figures, judge_figures, write_card
+
+    if judge:
+        write_card("judge", [judge_figures(language) for language in _chosen(None)[::-1]])
+    if bots:
+        write_card("bots", [bots_figures(language) for language in _chosen(None)[::-1]])
 
 
 if __name__ == "__main__":

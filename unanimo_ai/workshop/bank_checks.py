@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from unanimo_ai.bots.manners import Manners
 from unanimo_ai.game.rules import Rule
@@ -10,6 +10,7 @@ from unanimo_ai.language.bank import Entry
 from unanimo_ai.language.dictionary import Dictionary, Standing
 from unanimo_ai.language.language import Language
 from unanimo_ai.language.resources import listed, records
+from unanimo_ai.language.spelling import Likeness
 from unanimo_ai.language.typos import Typos
 
 FEWEST_ANSWERS = 15
@@ -25,10 +26,13 @@ def bank_faults(language: Language) -> Iterator[str]:
     manners, speller = Manners(language), language.speller
     first_to_ask: dict[tuple[bool, tuple[str, ...]], Entry] = {}
     for entry in language.bank.entries:
-        spelt = Counter(" ".join(w.rstrip("sx") for w in speller.form(answer).words) for answer in entry.answers)
-        if len(spelt) < FEWEST_ANSWERS:
-            yield f"{where(entry)}: only {len(spelt)} answers"
-        yield from (f"{where(entry)}: {answer} is listed twice" for answer, count in spelt.items() if count > 1)
+        if len(entry.answers) < FEWEST_ANSWERS:
+            yield f"{where(entry)}: only {len(entry.answers)} answers"
+        for (key, first), (other_key, second) in pairwise(
+            sorted((speller.key(answer), answer) for answer in entry.answers)
+        ):
+            if key == other_key and speller.compare(first, second) is Likeness.SAME:
+                yield f"{where(entry)}: {first} is listed twice, as {second}"
         yield from (f"{where(entry)}: {answer} is in slurs.txt" for answer in entry.answers if manners.is_slur(answer))
         for wording in entry.wordings:
             asked = (" ".join(speller.form(wording).words),) if entry.is_cue else language.bank.gist(wording)

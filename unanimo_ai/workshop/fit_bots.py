@@ -10,7 +10,7 @@ from unanimo_ai.bots.inference.guesser import Guesser
 from unanimo_ai.bots.inference.rewording import lookalikes
 from unanimo_ai.bots.inference.themes import Embeddings
 from unanimo_ai.evaluation.statistics import threshold_for
-from unanimo_ai.language.encoder import DEFAULT_MODEL, shared_encoder
+from unanimo_ai.language.encoder import DEFAULT_MODEL, Vectors, shared_encoder
 from unanimo_ai.language.language import Language
 from unanimo_ai.network import Floats, Network, save_model
 from unanimo_ai.progress import tracked
@@ -19,7 +19,7 @@ from unanimo_ai.workshop.fitting import SEED, fit_perceptron, fold_of, unscaled
 
 REWORDING_PRECISION = 0.95
 _TWIN_OVERLAP = 11
-_EPOCHS = 12
+_EPOCHS = 16
 _QUERIES_A_STEP = 32
 
 
@@ -55,19 +55,19 @@ def fit_bots(language: Language) -> None:
 
 def ranking_examples(
     guesser: Guesser, embeddings: Embeddings | None, groups: Sequence[Sequence[int]]
-) -> tuple[list[Floats], list[Floats]]:
+) -> tuple[list[Vectors], list[Vectors]]:
     """Each theme's candidates as gathered without it, and how likely each really is."""
     rng = random.Random(SEED)
     features, targets = [], []
     for hidden in tracked(groups, "Gathering candidates"):
         query = guesser.query(rng.choice(guesser.themes.entries[hidden[0]].wordings), embeddings)
-        found = guesser.gatherer.gather(query, embeddings, hidden=hidden)
+        found = guesser.gatherer.gather(query, hidden=hidden)
         features.append(found.features.astype(np.float32))
         targets.append(guesser.answers.lists.row(hidden[0])[found.answers].astype(np.float32))
     return features, targets
 
 
-def fit_ranker(features: Sequence[Floats], targets: Sequence[Floats]) -> Network:
+def fit_ranker(features: Sequence[Vectors], targets: Sequence[Vectors]) -> Network:
     """With torch, because the loss compares a theme's candidates with each other, which scikit-learn's cannot."""
     import torch
 

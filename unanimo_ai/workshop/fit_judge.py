@@ -77,7 +77,7 @@ def fit_judge(language: Language) -> None:
     for ground in MODELLED:
         networks[ground.value] = _fit_model(ground, natural, hidden, [*drawn, *tables], probabilities)
     for ground in _SENSES:
-        networks[ground.value] = _fit_senses(ground, natural, probabilities)
+        networks[ground.value] = _fit_senses(ground, language, natural, probabilities)
     networks["entailment"] = _fit_entailment([*natural, *hidden], networks)
 
     truth = np.array([row.same for row in natural])
@@ -147,13 +147,15 @@ def _fit_model(
     return network
 
 
-def _fit_senses(ground: Ground, natural: Sequence[Row], probabilities: Floats) -> Network:
-    usable = [i for i, row in enumerate(natural) if row.finding.ground in (ground, Ground.SENSE_ENCODED)]
-    width = min(len(natural[i].finding.features) for i in usable)
-    network = fit_logistic([natural[i].finding.features[:width] for i in usable], [natural[i].same for i in usable])
-    for i in usable:
-        if natural[i].finding.ground is ground:
-            probabilities[i] = network.probabilities(natural[i].finding.features)
+def _fit_senses(ground: Ground, language: Language, natural: Sequence[Row], probabilities: Floats) -> Network:
+    """Each of the two models learns from every ambiguous pair, whichever of them would judge it."""
+    ambiguous = [row for row in natural if row.finding.ground in _SENSES]
+    encoder = shared_encoder() if ground is Ground.SENSE_ENCODED else None
+    findings = Examiner(Reader(language), encoder, encode_senses=True).examine([row.pair for row in ambiguous])
+    network = fit_logistic([finding.features for finding in findings], [row.same for row in ambiguous], strength=0.3)
+    for i, row in enumerate(natural):
+        if row.finding.ground is ground:
+            probabilities[i] = network.probabilities(row.finding.features)
     return network
 
 

@@ -34,7 +34,7 @@ def reader_without(language: Language, hidden: set[Concept], *, keep_labels: boo
 
 
 def lexicon_examples(language: Language) -> list[list[Example]]:
-    """For each fold of concepts: their synonyms, and as hard negatives their parents, siblings and nearest neighbours."""
+    """For each fold of concepts: their synonyms, and as hard negatives their parents, siblings and neighbours."""
     lexicon, rng = language.lexicon, random.Random(SEED)
     names = list(dict.fromkeys(name.text.lower() for c in lexicon.concepts for name in c.names if name.usual))
     vectors = shared_encoder().encode_cached(names, f"lexicon-{language.code}", "Encoding the lexicon")

@@ -21,9 +21,14 @@ class AnswerIndex:
         self.words: list[str] = []
         self._ids: dict[str, int] = {}
         ids = {word: self._add(word) for word, _ in written.most_common()}
-        for concept in self._lexicon.concepts:
-            self._add(concept.label)
+        labels = [self._add(concept.label) for concept in self._lexicon.concepts]
         size = len(self.words)
+        self.is_label = self.marked(labels) > 0
+        self.containing: dict[str, list[int]] = {}
+        """The phrases that have a word."""
+        for answer, form in enumerate(map(self._speller.form, self.words)):
+            for word in form.words if len(form.words) > 1 else ():
+                self.containing.setdefault(self._speller.stem(word), []).append(answer)
         curve = [chance_at(rank) for rank in range(max(len(entry.answers) for entry in entries))]
         self.lists = Sparse((dict(zip(map(ids.__getitem__, e.answers), curve, strict=False)) for e in entries), size)
         """A row an entry of the bank: how likely each answer is."""

@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from unanimo_ai.bots.inference.answers import AnswerIndex
-from unanimo_ai.bots.inference.sparse import Indices, top
-from unanimo_ai.bots.inference.themes import Embeddings, ThemeIndex, Topic
+from unanimo_ai.bots.inference.parts import Parts, split_card
+from unanimo_ai.bots.inference.sparse import Indices, Sparse, top
+from unanimo_ai.bots.inference.themes import ThemeIndex, Topic
 from unanimo_ai.language.language import Language
 from unanimo_ai.language.lexicon import Concept
 from unanimo_ai.network import Floats
 
 _NEIGHBOURS = 40
-_EACH_SOURCE = 45
+_EACH_SOURCE = 35
 _MOST_TOPICS = 8
 
 
@@ -21,7 +22,6 @@ class Query(NamedTuple):
     theme: str
     by_words: Floats
     """Its cosine with each wording of the bank."""
-    vector: Floats | None
     by_embedding: Floats | None
 
 
@@ -40,14 +40,16 @@ class Gatherer:
         self._cues, self._cue_words = (
             np.array([cue for cue in cues if cue[1] is not None], dtype=np.intp).reshape(-1, 2).T
         )
+        self._popular = self._lists.mix(np.ones(len(themes.entries)))
+        worded = ((answers.find(topic.lemma) for topic in themes.topics(e.wordings[0])) for e in themes.entries)
+        self._worded = Sparse(({a: 1.0 for a in found if a is not None} for found in worded), len(answers.words))
+        """A row an entry: the words of its theme, as answers."""
         self._in_context: dict[str, list[Concept]] = {}
         for concept in language.lexicon.concepts:
             for word in concept.context:
                 self._in_context.setdefault(language.speller.key(word), []).append(concept)
 
-    def gather(
-        self, query: Query, embeddings: Embeddings | None, *, hidden: Sequence[int] = (), allowed: Floats | None = None
-    ) -> Candidates:
+    def gather(self, query: Query, *, hidden: Sequence[int] = (), allowed: Floats | None = None) -> Candidates:
         """`hidden` are entries to do without; `allowed` marks the only answers that may be candidates."""
         seen = np.ones(len(self._themes.entries))
         seen[list(hidden)] = 0
@@ -55,77 +57,89 @@ class Gatherer:
         topics = self._themes.topics(query.theme)[:_MOST_TOPICS]
         one_word = len(self._language.grammar.words(query.theme)) == 1
 
-        near, closeness = self._from_neighbours(query, embeddings, seen, hidden, one_word)
-        sources = [*near, *self._from_topics(query.theme, topics, seen, mentions)]
-        pool = _shares(near[0]) + 0.5 * _shares(sources[len(near)])
-        sources += self._from_pool(pool, seen)
-        # An answer that only the hidden entry has would not be there to think of.
-        thinkable = (mentions > 0) | (np.diff(self._answers.kinds.starts) > 0)
-        possible = thinkable if allowed is None else thinkable * allowed
-        popular = self._lists.mix(seen)
-        found = [top(source * possible * (1 + 1e-4 * popular), _EACH_SOURCE) for source in sources]
-        answers = np.unique(np.concatenate([*found, top((popular + 1e-6) * possible, 20)]))
+        near, closeness = self._from_neighbours(query, seen, one_word)
+        parts = split_card(query.theme, self._language)
+        called = self._from_topics(query.theme, parts, topics, seen, mentions)
+        partial, partness = self._from_parts(query.theme, parts, seen)
+        pool = _shares(near[0]) + 0.5 * _shares(called[0])
+        sources = [*near, *called, *partial, *self._from_pool(pool, seen)]
+        # An answer that only a hidden entry has would not be there to think of.
+        possible = ((mentions > 0) | self._answers.is_label) * (1.0 if allowed is None else allowed)
+        popular = self._popular - sum(self._lists.row(entry) for entry in hidden)
+        preference = possible * (1 + 1e-4 * popular)
+        found = [top(source * preference, _EACH_SOURCE) for source in (*sources, popular + 1e-6)]
+        answers = np.unique(np.concatenate(found))
 
-        columns = [
-            column
-            for source in sources
-            for column in (
-                np.sqrt(np.abs(source[answers])) * np.sign(source[answers]),
-                source[answers] / (source.max() or 1),
-            )
-        ]
+        columns = [np.log(source[answers] + 1e-3) for source in sources]
+        columns += [source[answers] / (source.max() or 1) for source in sources]
         columns += [np.log1p(mentions[answers]), popular[answers] / (mentions[answers] + 1), mentions[answers] == 0]
-        columns += self._of_the_right_kind(answers, [pool, _shares(sources[len(near) + 1])])
+        columns += self._of_the_right_kind(answers, [pool, *map(_shares, (near[-3], partial[0], partial[2]))])
         columns.append(np.isin(answers, self._answers.naming(c for topic in topics for c in topic.concepts)))
-        if embeddings is not None and query.vector is not None:
-            vectors, leading = embeddings.answers[answers], top(pool, 20)
-            centre = pool[leading] @ embeddings.answers[leading]
-            for direction in (query.vector, centre / (np.linalg.norm(centre) or 1)):
-                cosines = vectors @ direction
-                columns += [cosines, cosines - cosines.mean()]
-        overall = [
-            *closeness,
-            one_word,
-            min(len(topics), 4),
-            float(self._themes.is_cue @ _shares(seen * self._themes.best(query.by_words) ** 2)),
-        ]
+        among_cues = self._themes.is_cue @ _shares(seen * self._themes.best(query.by_words) ** 2)
+        overall = np.array([*closeness, *partness, one_word, min(len(topics), 4), among_cues])
         return Candidates(answers, np.column_stack([*columns, np.tile(overall, (len(answers), 1))]))
 
-    def _from_neighbours(
-        self, query: Query, embeddings: Embeddings | None, seen: Floats, hidden: Sequence[int], one_word: bool
-    ) -> tuple[list[Floats], list[float]]:
+    def _from_neighbours(self, query: Query, seen: Floats, one_word: bool) -> tuple[list[Floats], list[float]]:
         """The answers of similar themes, the best overall source first; and how similar the nearest is."""
         themes = self._themes
         words = (themes.best(query.by_words) + themes.mean(query.by_words)) / 2 * seen
         measures = [words]
-        sources = []
-        if embeddings is not None and query.vector is not None and query.by_embedding is not None:
+        if query.by_embedding is not None:
             meaning = (themes.best(query.by_embedding) + themes.mean(query.by_embedding)) / 2 * seen
             measures = [(words + meaning) / 2, words, meaning]
-            sources.append(self._lists.mix(embeddings.regression(query.by_words, query.vector, hidden)))
+        sources = []
+        # A cue is best guessed from cues, and a longer card from longer cards.
         alike = np.where(themes.is_cue == one_word, 1.0, 0.0)
         for similarity in (*measures, measures[0] * alike):
-            nearest = top(similarity, _NEIGHBOURS)
-            for sharpness in (8, 25):
-                weights = np.zeros(len(seen))
-                weights[nearest] = np.exp(sharpness * similarity[nearest])
-                sources.append(self._lists.mix(_shares(weights)))
-            sources.append(self._lists.best(similarity * (weights > 0)))
+            sources += [self._near(similarity, 8), self._near(similarity, 25)]
+            nearest = np.zeros(len(seen))
+            nearest[top(similarity, _NEIGHBOURS)] = 1
+            sources.append(self._lists.best(similarity * nearest))
         return sources, [float(similarity.max()) for similarity in measures]
 
-    def _from_topics(self, theme: str, topics: Sequence[Topic], seen: Floats, mentions: Floats) -> list[Floats]:
+    def _near(self, similarity: Floats, sharpness: float) -> Floats:
+        nearest = top(similarity, _NEIGHBOURS)
+        weights = np.zeros(len(similarity))
+        weights[nearest] = np.exp(sharpness * similarity[nearest])
+        return self._lists.mix(_shares(weights))
+
+    def _from_parts(self, theme: str, parts: Parts, seen: Floats) -> tuple[list[Floats], list[float]]:
+        """The answers to the card's head alone, to its rest alone, to both, and to cards that open with its words."""
+        themes, kinds = self._themes, self._answers.kinds
+        cards = seen * (1 - themes.is_cue)
+        like_head, like_rest = (themes.best(themes.by_words(part)) * cards for part in (parts.head, parts.rest))
+        head, rest = self._near(like_head, 12), self._near(like_rest, 8)
+        expected = kinds.mix(_shares(head))
+        fit = kinds.dot(expected)
+        alike = np.zeros(len(seen))
+        for opening in themes.openings(theme):
+            found = np.zeros(len(seen))
+            found[themes.opening_with.get(opening, [])] = 1
+            if (found * cards).sum() >= 2:
+                alike = 0.3 * alike + _shares(found * cards)
+        sources = [head, rest, self._lists.mix(_shares(alike)), np.sqrt(head * rest), rest * fit**2]
+        return sources, [
+            like_head.max(),
+            like_rest.max(),
+            float(np.linalg.norm(expected)),
+            len(themes.roles(parts.head)),
+        ]
+
+    def _from_topics(
+        self, theme: str, parts: Parts, topics: Sequence[Topic], seen: Floats, mentions: Floats
+    ) -> list[Floats]:
         """What the theme's own words call to mind: over all words first, then through the head word alone."""
         none = np.zeros(len(mentions))
         topics = topics or [self._themes.topic("?")]
         rarities = np.array([self._themes.rarity(topic.stem) for topic in topics])
         # Axes: topic, way of calling to mind, answer.
         called = np.array([self._called_by(topic, seen, mentions) for topic in topics])
-        asked, cued, reverse, alongside, narrower, context = np.tensordot(_shares(rarities), called, 1)
+        ways = np.einsum("t,twa->wa", _shares(rarities), called)
         overall = called[:, 0] + called[:, 1] + called[:, 2] + 0.3 * called[:, 3] + 0.1 * (called[:, 4] + called[:, 5])
-        head = 0 if self._language.grammar.head == 0 else self._head_of(theme, topics)
+        head = next((place for place, topic in enumerate(topics) if topic.word == parts.word), 0)
         others = np.delete(overall, head, axis=0)
         return [
-            asked + cued + reverse,
+            ways[:3].sum(axis=0),
             called[head, 0],
             called[head, 1],
             called[head, 4],
@@ -133,19 +147,10 @@ class Gatherer:
             (overall[head] * others.max(axis=0)) if len(others) else none,
             called[head, 4] * (others.max(axis=0) if len(others) else none),
             overall[rarities.argmax()],
-            np.exp(_shares(rarities) @ np.log(overall + 0.002)) - 0.002 + 1e-12 * (overall.sum(axis=0) > 0),
-            *(asked, cued, reverse, alongside, narrower, context),
+            np.expm1(np.einsum("t,ta->a", _shares(rarities), np.log1p(500 * overall))) / 500,
+            *ways,
             self._narrower_than_phrase(theme),
         ]
-
-    def _head_of(self, theme: str, topics: Sequence[Topic]) -> int:
-        """Where the noun comes last: the last of the first run of content words, as in "big islands of Asia"."""
-        words = self._language.grammar.words(theme)
-        start = words.index(topics[0].word) if topics[0].word in words else 0
-        run = 0
-        while run + 1 < len(topics) and words[start + run + 1 : start + run + 2] == [topics[run + 1].word]:
-            run += 1
-        return run
 
     def _called_by(self, topic: Topic, seen: Floats, mentions: Floats) -> list[Floats]:
         themes, answers, lexicon = self._themes, self._answers, self._language.lexicon
@@ -160,6 +165,11 @@ class Gatherer:
         listing = self._lists.dot(itself) * seen
         reverse = np.zeros(len(mentions))
         reverse[self._cue_words] = listing[self._cues]
+        broader = np.zeros(len(seen))
+        for parent in (parent for concept in topic.concepts for parent in lexicon.parents(concept)):
+            broader[themes.about.get(parent, [])] = 1
+        describing = [w for c in topic.concepts for w in (*c.context, *(k.label for k in lexicon.lineage(c)))]
+        described = [found for word in describing if (found := answers.find(word)) is not None]
         asking = about * (1 - themes.is_cue) * themes.focus
         return [
             self._lists.mix(asking) / (asking.sum() + 0.3),
@@ -168,6 +178,10 @@ class Gatherer:
             self._lists.mix(listing) / (listing.sum() + 0.3) / (1 + mentions / 30) * (1 - itself),
             answers.marked(answers.naming(c for concept in topic.concepts for c in lexicon.descendants(concept))),
             answers.marked(answers.naming(self._in_context.get(topic.stem, ()))),
+            answers.marked(answers.containing.get(topic.stem, ())),
+            self._lists.mix(_shares(broader * seen * themes.focus)),
+            self._worded.mix(listing * (1 - themes.is_cue)) / (listing.sum() + 0.3),
+            answers.marked(described),
         ]
 
     def _narrower_than_phrase(self, theme: str) -> Floats:
@@ -194,7 +208,7 @@ class Gatherer:
         for pool in pools:
             expected = kinds.mix(pool)
             fit = kinds.dot(expected / (np.linalg.norm(expected) or 1))[answers]
-            usual = _shares(pool) @ shapes
+            usual = np.einsum("a,as->s", _shares(pool), shapes)
             columns += [
                 fit,
                 fit * np.linalg.norm(expected),

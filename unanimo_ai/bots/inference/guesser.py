@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unanimo_ai.bots.crowd import chance_at
+from unanimo_ai.bots.crowd import SHEET, chance_at
 from unanimo_ai.bots.inference.answers import AnswerIndex
 from unanimo_ai.bots.inference.candidates import Gatherer, Query
+from unanimo_ai.bots.inference.parts import split_card
 from unanimo_ai.bots.inference.rewording import lookalikes
 from unanimo_ai.bots.inference.sparse import top
 from unanimo_ai.bots.inference.themes import Embeddings, ThemeIndex
@@ -17,6 +18,7 @@ from unanimo_ai.language.language import Language
 from unanimo_ai.network import Floats, Network, load_model
 
 _GUESSES = 60
+_OFF_KIND = 0.08
 
 
 class Guess(NamedTuple):
@@ -36,7 +38,7 @@ class Guesser:
     @cached_property
     def embeddings(self) -> Embeddings | None:
         if self._encoder and self._encoder.available(self._language.say("notice.offline")):
-            return Embeddings(self._language, self._encoder, self.themes, self.answers.words)
+            return Embeddings(self._language, self._encoder, self.themes.wordings)
         return None
 
     @cached_property
@@ -47,10 +49,7 @@ class Guesser:
         }
 
     def query(self, theme: str, embeddings: Embeddings | None) -> Query:
-        if embeddings is None:
-            return Query(theme, self.themes.by_words(theme), None, None)
-        vector = embeddings.encoder.encode([theme])[0]
-        return Query(theme, self.themes.by_words(theme), vector, (embeddings.wordings @ vector).astype(np.float64))
+        return Query(theme, self.themes.by_words(theme), embeddings.cosines(theme) if embeddings else None)
 
     def guess(self, theme: str, hidden: Sequence[int] = ()) -> Guess:
         """`hidden` numbers the entries to do without, for measuring on the bank's own themes."""
@@ -59,7 +58,49 @@ class Guesser:
             return Guess(spelt)
         query = self.query(self._language.speller.mended(theme), self.embeddings)
         chances, reworded = self._ranked(query, hidden)
-        return Guess(self._on_the_curve(chances), reworded)
+        if not reworded and (others := self._negated(query, hidden)) is not None:
+            chances = others + 1e-6 * chances
+        return Guess(self._on_the_curve(chances * self._as_asked(query, hidden)), reworded)
+
+    def _known(self, theme: str, hidden: Sequence[int]) -> Floats | None:
+        """The list of the bank's entry for a part of a card."""
+        entry = self._language.bank.find(theme)
+        if entry is None or entry.is_cue or (number := self.themes.entries.index(entry)) in hidden:
+            return None
+        return self.answers.lists.row(number)
+
+    def _as_asked(self, query: Query, hidden: Sequence[int]) -> Floats | float:
+        """How well each answer suits a card that names a category: it must be of that kind."""
+        parts = split_card(query.theme, self._language)
+        names_a_category = parts.rest and len(self._language.bank.gist(parts.head)) == 1
+        members = self._known(parts.head, hidden) if names_a_category else None
+        if members is None:
+            return 1.0
+        kinds = self.answers.kinds
+        expected = kinds.mix(members / members.sum())
+        fit = kinds.dot(expected)
+        usual = np.average(fit, weights=members) or 1
+        proper = np.average(self.answers.shapes[:, 0], weights=members)
+        # An answer that the lexicon lacks has no kind, and is judged by its capital letter alone.
+        suits = np.where(np.diff(kinds.starts) > 0, np.minimum(fit / (0.6 * usual), 1), 0.6)
+        suits *= np.where(self.answers.shapes[:, 0], proper, 1 - proper) ** 0.5
+        weights: Floats = np.where(members > 0, 1.0, _OFF_KIND + suits)
+        return weights
+
+    def _negated(self, query: Query, hidden: Sequence[int]) -> Floats | None:
+        """ "Animaux qui ne volent pas": the animals, less those that the rest of the card calls to mind."""
+        themes, parts = self.themes, split_card(query.theme, self._language)
+        members = self._known(parts.head, hidden) if "<not>" in themes.roles(parts.rest) else None
+        if members is None:
+            return None
+        similar = themes.best(query.by_words) * (1 - themes.is_cue)
+        similar[list(hidden)] = 0
+        if any("<not>" in themes.roles(wording) for wording in themes.entries[similar.argmax()].wordings):
+            return None
+        rest = themes.best(themes.by_words(parts.rest))
+        rest[list(hidden)] = 0
+        ruled_out = self.answers.lists.best(rest * (rest > 0.6 * rest.max())) > 0
+        return members * ~ruled_out if np.count_nonzero(members * ~ruled_out) >= SHEET else None
 
     def odd_ideas(self, entry: Entry) -> list[str]:
         """Answers that would suit an entry's theme and that its list lacks. Needs no encoder."""
@@ -71,12 +112,9 @@ class Guesser:
         return [self.answers.words[answer] for answer in top(chances, _GUESSES)]
 
     def _chances(self, query: Query, hidden: Sequence[int], allowed: Floats | None) -> Floats:
-        embeddings = None if query.vector is None else self.embeddings
-        found = self.gatherer.gather(query, embeddings, hidden=hidden, allowed=allowed)
+        found = self.gatherer.gather(query, hidden=hidden, allowed=allowed)
         chances = np.zeros(len(self.answers.words))
-        chances[found.answers] = self._networks["ranker" if embeddings else "ranker_by_words"].probabilities(
-            found.features
-        )
+        chances[found.answers] = self._networks[_for(query, "ranker")].probabilities(found.features)
         return chances
 
     def _ranked(
@@ -88,7 +126,7 @@ class Guesser:
         near = lookalikes(themes, query, themes.wordings_of(hidden))
         if not near.entries:
             return chances, None
-        name = "rewording_by_words" if query.vector is None else "rewording"
+        name = _for(query, "rewording")
         same = np.zeros(len(themes.entries))
         same[near.entries] = self._networks[name].probabilities(near.features)
         sure = same.max() >= load_model("bots", self._language.code)["thresholds"][name]
@@ -110,7 +148,8 @@ class Guesser:
         lexicon = self._language.lexicon
         kinds = [s.concept for s in lexicon.senses(letters.theme) or lexicon.senses(" ".join(t.word for t in topics))]
         members = self.answers.marked(self.answers.naming(c for kind in kinds for c in lexicon.descendants(kind)))
-        return self._on_the_curve(chances * (1 + 9 * members))
+        listed = self._known(letters.theme, hidden)
+        return self._on_the_curve(chances * (1 + 9 * members) + (0 if listed is None else 100 * listed * allowed))
 
     def _spelt_with(self, letters: Letters) -> Floats:
         form = self._language.speller.form
@@ -118,3 +157,8 @@ class Guesser:
 
     def _on_the_curve(self, chances: Floats) -> dict[str, float]:
         return {self.answers.words[answer]: chance_at(rank) for rank, answer in enumerate(top(chances, _GUESSES))}
+
+
+def _for(query: Query, network: str) -> str:
+    """Each network has a twin that does without the encoder."""
+    return network if query.by_embedding is not None else f"{network}_by_words"

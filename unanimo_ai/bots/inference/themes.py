@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,6 @@ from unanimo_ai.network import Floats
 
 _SYNONYM, _BROADER, _ROLE, _ROOT = 0.7, 0.3, 0.5, 0.45
 _ROOT_LETTERS = 5
-_RIDGE = 0.35
 
 
 class Topic(NamedTuple):
@@ -51,6 +50,10 @@ class ThemeIndex:
         for number, start in enumerate(self.starts[:-1]):
             for term in dict.fromkeys(term for found in terms[start : start + sizes[number]] for term in found):
                 self.about.setdefault(term, []).append(number)
+        self.opening_with: dict[tuple[str, ...], list[int]] = {}
+        for number, entry in enumerate(self.entries):
+            for opening in (opening for wording in entry.wordings for opening in self.openings(wording)):
+                self.opening_with.setdefault(opening, []).append(number)
         self._numbers = {term: number for number, term in enumerate(self.about)}
         self._rarities = {term: math.log(len(sizes) / len(found)) for term, found in self.about.items()}
         self.vectors = Sparse(map(self._weighted, terms), len(self._numbers))
@@ -64,6 +67,12 @@ class ThemeIndex:
 
     def _topics(self, theme: str) -> tuple[Topic, ...]:
         return tuple(map(self.topic, dict.fromkeys(self._language.bank.topics(theme))))
+
+    def openings(self, theme: str) -> list[tuple[str, ...]]:
+        """Its first word, its first two words, and so on."""
+        articles = self._language.grammar.inner_articles
+        words = [word for word in self._language.grammar.words(theme) if word not in articles]
+        return [tuple(words[:size]) for size in range(1, min(len(words), 5))]
 
     def roles(self, theme: str) -> list[str]:
         negated = not self._language.grammar.negations.isdisjoint(map(bare, self._language.grammar.words(theme)))
@@ -104,54 +113,22 @@ class ThemeIndex:
         return best
 
     def mean(self, by_wording: Floats) -> Floats:
-        """Along the first axis."""
-        sizes = np.diff(self.starts).astype(by_wording.dtype)
-        mean: Floats = (np.add.reduceat(by_wording, self.starts[:-1]).T / sizes).T
+        mean: Floats = np.add.reduceat(by_wording, self.starts[:-1]) / np.diff(self.starts)
         return mean
 
 
 class Embeddings:
-    """The bank's wordings and answers as vectors. They are computed once and cached."""
+    """The bank's wordings as vectors. They are computed once and cached."""
 
-    def __init__(self, language: Language, encoder: Encoder, themes: ThemeIndex, answers: Sequence[str]) -> None:
-        self.encoder = encoder
-        self._themes = themes
-        vectors = encoder.encode_cached(
-            [*themes.wordings, *answers], f"bank-{language.code}", language.say("notice.encoding")
-        )
-        self.wordings, self.answers = vectors[: len(themes.wordings)], vectors[len(themes.wordings) :]
-        self._centroids = _unit(themes.mean(self.wordings))
+    def __init__(self, language: Language, encoder: Encoder, wordings: Sequence[str]) -> None:
+        self._encoder = encoder
+        self._vectors = encoder.encode_cached(wordings, f"bank-{language.code}", language.say("notice.encoding"))
+        self._places = {wording: place for place, wording in enumerate(wordings)}
 
-    @cached_property
-    def _inverse(self) -> Floats:
-        from scipy.sparse import csr_matrix
-
-        themes, cells = self._themes, self._themes.vectors
-        entry_of = np.repeat(np.arange(len(themes.entries)), np.diff(themes.starts))[cells.rows]
-        summed = csr_matrix((cells.values.astype(np.float32), (entry_of, cells.columns)))
-        products = (summed @ summed.T).toarray()
-        self._lengths = np.sqrt(np.maximum(products.diagonal(), 1e-9))
-        kernel = _kernel(products / self._lengths / self._lengths[:, None], self._centroids @ self._centroids.T)
-        kernel[np.diag_indices_from(kernel)] += _RIDGE
-        inverse: Floats = np.linalg.inv(kernel)
-        return inverse
-
-    def regression(self, by_words: Floats, vector: Floats, hidden: Sequence[int]) -> Floats:
-        """Each entry's weight in a kernel ridge regression, which cancels what look-alike themes have in common."""
-        inverse = self._inverse
-        words = np.add.reduceat(by_words, self._themes.starts[:-1]) / self._lengths
-        weights: Floats = (inverse @ _kernel(words, self._centroids @ vector).astype(np.float32)).astype(np.float64)
-        if gone := list(hidden):  # Exactly the weights of a bank that lacks these entries.
-            weights -= np.linalg.solve(inverse[np.ix_(gone, gone)], weights[gone]) @ inverse[gone]
-            weights[gone] = 0
-        return weights
-
-
-def _kernel(words: Floats, embeddings: Floats) -> Floats:
-    kernel: Floats = 0.35 * words + 0.2 * words * words + 0.45 * np.exp(3 * (embeddings - 1))
-    return kernel
-
-
-def _unit(vectors: Floats) -> Floats:
-    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    return unit
+    def cosines(self, theme: str) -> Floats:
+        """With each wording."""
+        known = self._places.get(theme)
+        vector = self._encoder.encode([theme])[0] if known is None else self._vectors[known]
+        # Not a matrix product, whose threads would fight torch's for the cores.
+        cosines: Floats = np.einsum("ij,j->i", self._vectors, vector).astype(np.float64)
+        return cosines
