@@ -80,7 +80,7 @@ def test_the_learner_remembers_a_card(small):
 
 def test_playing_for_the_win_trades_points_for_wins(small):
     settings = {"strategies": ["for-the-win", "likeliest"], "opponents": ["expert", "person"], "games": 100_000}
-    results = run_tournament(**small, **settings)
+    results = run_tournament(**small, **settings, players=3)
     assert lead(results, "for-the-win", "likeliest", "win_share")[0] > 0
     assert lead(results, "for-the-win", "likeliest", "points")[1] < 0
 

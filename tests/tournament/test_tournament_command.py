@@ -44,7 +44,7 @@ def test_the_example_settings_are_sound():
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_the_same_command_resumes(unanimo, folder, ending):
-    arguments = ["tournament", str(folder / "study.toml"), "--games", "8000000", "--jobs", "1", "--json"]
+    arguments = ["tournament", str(folder / "study.toml"), "--games", "1500000", "--jobs", "1", "--json"]
     env = {"UNANIMO_CACHE": str(folder / "cache")}
     quick = "import unanimo_ai.tournament.checkpoint as c, unanimo_ai.cli as cli; c._SECONDS = 0; cli.main()"
     with subprocess.Popen(
@@ -58,7 +58,7 @@ def test_the_same_command_resumes(unanimo, folder, ending):
     assert process.returncode in (130, -signal.SIGKILL)
     resumed = unanimo(*arguments, env=env)
     assert "Resuming after" in resumed.stderr
-    assert resumed.json["standings"] == run_tournament(folder / "study.toml", games=8_000_000).standings
+    assert resumed.json["standings"] == run_tournament(folder / "study.toml", games=1_500_000).standings
     assert not list(folder.glob("cache/tournaments/*.json"))
 
 

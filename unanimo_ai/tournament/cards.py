@@ -25,6 +25,7 @@ from unanimo_ai.tournament.versions import code_digest, versions
 JUDGED_WORDINGS = 250
 """The likeliest wordings of a card go before the judge. The rest are matched by spelling."""
 _CACHE_FORMAT = 1
+_JUDGING = ("language", "judge", "bots", "table", "game", "tournament")
 _QUIET_BATCH = 8_000
 
 
@@ -70,7 +71,7 @@ def _shipped(settings: Settings, progress: bool) -> list[JudgedCard]:
     """Our own deck and crowd are judged again only when the code or the data change."""
     path = cache_folder() / f"cards-{settings.lang}-{settings.rule}-{settings.strictness}.json"
     made_by = versions(settings.lang)
-    key = [_CACHE_FORMAT, code_digest(), made_by["data"], made_by["models"]]
+    key = [_CACHE_FORMAT, code_digest(*_JUDGING), made_by["data"], made_by["models"]]
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):  # A damaged cache is rebuilt.
         stored = json.loads(path.read_bytes())
         if stored["key"] == key:

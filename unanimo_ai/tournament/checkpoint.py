@@ -51,7 +51,9 @@ class Checkpoint:
             if stored["check"] != _check(stored["blocks"], stored["sums"]):
                 raise ValueError
             self.state = (stored["blocks"], np.array(stored["sums"], np.int64).reshape(self._empty.shape))
-        except (ValueError, LookupError, TypeError):
+        except UnanimoError:
+            raise
+        except (ValueError, LookupError, TypeError, RecursionError):
             raise UnanimoError(f"{path} is not a checkpoint, or is damaged: delete it or choose another.") from None
 
     def restart(self) -> None:

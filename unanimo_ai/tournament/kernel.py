@@ -11,7 +11,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
-from numba import njit
+from llvmlite.ir import IntType
+from numba import njit, uint64
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -25,6 +27,7 @@ WHOLE_WIN = 27_720
 """Divisible by any number of winners, so that every sum is an exact integer."""
 ALIAS_BITS = 12
 THRESHOLD_BITS = 20
+BAND_BITS = 20
 WIDEST_GAP = 30
 LAST_ROUNDS = 3
 PRIOR_SHEETS = 6.0
@@ -33,15 +36,18 @@ PRIOR_SHEETS = 6.0
 _U = np.uint64
 _STEP = _U(0x9E3779B97F4A7C15)
 _OTHER_STEP = _U(0xD1B54A32D192ED03)
+_WY_STEP, _WY_MASK = _U(0x2D358DCCAA6C78A5), _U(0x8BB84B93962EACC9)
 _CHALLENGER, _DECK, _CLOCK = 12, 13, 16
 _ALIAS = _U(2**ALIAS_BITS - 1)
 _HANDFUL, _TRIES = 10, 6
-_LANE = 5
+_LANE, _TOP = 5, _U(60)
+_NARROW = 96
 
 
 def _compiled(function: Function) -> Function:
     # Nothing here allocates, and counting references to shared arrays would make threads wait for each other.
-    return cast(Function, njit(cache=True, nogil=True, error_model="numpy", forceinline=True, _nrt=False)(function))
+    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "_nrt": False}
+    return cast(Function, njit(cache=True, nogil=True, **options)(function))
 
 
 class Plans(NamedTuple):
@@ -51,7 +57,7 @@ class Plans(NamedTuple):
     slowness: Array
     first: Array
     """By plan and card: its row in `alias` and `weights`, or its first in `sheets`."""
-    count: Array
+    many: Array
     """By plan and card: how many answers to draw, or how many sheets there are to replay."""
     alias: Array
     weights: Array
@@ -61,6 +67,8 @@ class Plans(NamedTuple):
     known: Array
     bands: Array
     """By card: the belief in the first, second and third sheetful of answers."""
+    band_of: Array
+    """By answer: 1 in the lane of its band."""
     gambles: Array
     """By table size, rival's steadiness, rounds left, card and lead: how many answers to swap."""
     letters: Array
@@ -84,7 +92,6 @@ class Desk(NamedTuple):
     """By answer: the mark of the last sheet that drew it."""
     marks: Array
     hands: Array
-    raised: Array
     base: Array
     scores: Array
     times: Array
@@ -103,7 +110,6 @@ def new_desk(plans: Plans, players: int, challengers: int, most_rounds: int) -> 
         seen=np.zeros(width, np.uint64),
         marks=np.zeros(1, np.uint64),
         hands=np.zeros(width, np.uint64),
-        raised=np.zeros(width, np.uint8),
         base=np.zeros(players, np.int32),
         scores=np.zeros(width),
         times=np.zeros((slots, answers)),
@@ -117,6 +123,18 @@ def _mix(state: Any) -> Any:
     state = (state ^ (state >> _U(30))) * _U(0xBF58476D1CE4E5B9)
     state = (state ^ (state >> _U(27))) * _U(0x94D049BB133111EB)
     return state ^ (state >> _U(31))
+
+
+@intrinsic  # type: ignore[untyped-decorator, unused-ignore]
+def _folded_product(_: Any, a: Any, b: Any) -> Any:
+    """The two halves of a 128-bit product, xored: wyrand's output function, for the innermost loop."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        wide, narrow = IntType(128), IntType(64)
+        product = builder.mul(*(builder.zext(argument, wide) for argument in arguments))
+        return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), narrow)
+
+    return uint64(uint64, uint64), generate
 
 
 @_compiled
@@ -166,13 +184,12 @@ def _sample(plans: Plans, desk: Desk, sheet: Array, row: Any, wanted: Any, state
     written = _U(0)
     for _ in range(_TRIES):
         for _ in range(_HANDFUL // 2):
-            state += _STEP
-            bits = _mix(state)
+            state += _WY_STEP
+            bits = _folded_product(state, state ^ _WY_MASK)
             for half in (bits >> _U(32), bits & _U(2**32 - 1)):
                 spread = half * _U(len(alias))
                 entry = alias[spread >> _U(32)]
-                kept = np.uint32(spread | _ALIAS) < entry
-                answer = spread >> _U(32) if kept else entry & _ALIAS
+                answer = spread >> _U(32) if np.uint32(spread | _ALIAS) < entry else entry & _ALIAS
                 sheet[written] = answer
                 written += _U(seen[answer] != mark)
                 seen[answer] = mark
@@ -199,7 +216,7 @@ def _pick_person(desk: Desk, people: int, state: Any, opponent: bool) -> Any:
     taken, person, again = desk.replayed[0], 0, True
     while again:
         state += _STEP
-        person, again = np.int64(_below(_mix(state), people)), False
+        person, again = int(np.int64(_below(_mix(state), people))), False
         for other in range(taken if taken < people else 0):
             again |= desk.replayed[1 + other] == person
     if opponent:
@@ -213,23 +230,22 @@ def _learn(plans: Plans, desk: Desk, sheet: Array, turn: int, slot: int, challen
     """Learn how deep in the list of ideas the others write, and what they wrote if this card has come before."""
     card, size, last = desk.cards[turn], plans.sheets.shape[1], desk.totals.shape[1] - 1
     known = np.int64(plans.known[card])
-    within_one = within_two = within_three = 0
-    repeated = False
+    by_band, repeated = 0, False
     for past in range(turn):
         same = desk.cards[past] == card
         repeated |= same
-        for other in range(last + 1):
-            other += challenger if other == last else 0
-            for line in range(0 if other == slot else desk.lengths[past, other]):
-                answer = desk.sheets[past, other, line]
-                if same:
-                    desk.scores[answer] += 1
-                else:
-                    within_one += answer < size
-                    within_two += answer < 2 * size
-                    within_three += answer < 3 * size
-    start, best = 0, PRIOR_SHEETS * plans.bands[card, 0] + within_one
-    for band, hands in ((1, within_two - within_one), (2, within_three - within_two)):
+        for place in range(last + 1):
+            other = _U(place + challenger if place == last else place)
+            theirs, length = desk.sheets[past, other], 0 if other == _U(slot) else desk.lengths[past, other]
+            if same:
+                for line in range(length):
+                    desk.scores[theirs[line]] += 1
+            else:
+                for line in range(length):
+                    by_band += plans.band_of[theirs[line]]
+    start, best = 0, PRIOR_SHEETS * plans.bands[card, 0] + by_band % 2**BAND_BITS
+    for band in (1, 2):
+        hands = (by_band >> (BAND_BITS * band)) % 2**BAND_BITS
         if known >= (band + 1) * size and PRIOR_SHEETS * plans.bands[card, band] + hands > best:
             start, best = band * size, PRIOR_SHEETS * plans.bands[card, band] + hands
     if not repeated:
@@ -288,7 +304,7 @@ def _play_for_the_win(plans: Plans, desk: Desk, sheet: Array, turn: int, slot: i
 @_compiled
 def _write(plans: Plans, desk: Desk, plan: Any, turn: int, slot: int, challenger: int, state: Any) -> None:
     card, kind, sheet = desk.cards[turn], plans.kind[plan], desk.sheets[turn, slot]
-    row, length = np.int64(plans.first[plan, card]), np.int64(plans.count[plan, card])
+    row, length = np.int64(plans.first[plan, card]), np.int64(plans.many[plan, card])
     if kind == SAMPLED:
         _sample(plans, desk, sheet, _U(row), _U(length), state)
     elif kind == LEARNER:
@@ -343,40 +359,45 @@ def _score(plans: Plans, desk: Desk, turn: int, measures: Array, at: int) -> Non
     """The opponents are scored once. Each challenger then adds its hands to theirs.
 
     `hands` packs a counter for each opponent in one integer, so one sum counts what a sheet shares with them all.
+    Its top bits count all the hands.
     """
     challengers, last = desk.totals.shape[0], desk.totals.shape[1] - 1
-    sheets, lengths, hands, raised = desk.sheets[turn], desk.lengths[turn], desk.hands, desk.raised
+    sheets, lengths, hands, worth = desk.sheets[turn], desk.lengths[turn], desk.hands, plans.worth
     for slot in range(last):
+        sheet, hand = sheets[slot], (_U(1) << _U(_LANE * slot)) + (_U(1) << _TOP)
         for line in range(lengths[slot]):
-            hands[sheets[slot, line]] += _U(1) << _U(_LANE * slot)
-            raised[sheets[slot, line]] += 1
+            hands[sheet[line]] += hand
     for slot in range(last):
-        points = 0
+        sheet, points = sheets[slot], 0
         for line in range(lengths[slot]):
-            points += plans.worth[raised[sheets[slot, line]]]
+            points += worth[hands[sheet[line]] >> _TOP]
         desk.base[slot] = points
     for challenger in range(challengers):
         if desk.playing[challenger]:
-            shared, rescued, points, matches = _U(0), _U(0), 0, 0
+            sheet, totals = sheets[last + challenger], desk.totals[challenger]
+            gains, rescued, points, matches = _U(0), _U(0), 0, 0
             for line in range(lengths[last + challenger]):
-                answer = sheets[last + challenger, line]
-                shared += hands[answer]
+                raised = hands[sheet[line]]
+                gains += raised
                 # An opponent who was alone goes from 0 to 2.
-                rescued += hands[answer] * _U(raised[answer] == 1)
-                points += plans.worth[raised[answer] + 1]
-                matches += raised[answer] > 0
+                rescued += raised & (_U(0) - _U(raised >> _TOP == _U(1)))
+                points += worth[(raised >> _TOP) + _U(1)]
+                matches += raised > _U(0)
             for slot in range(last):
-                gain = (shared & _U(2**_LANE - 1)) + (rescued & _U(2**_LANE - 1))
-                desk.totals[challenger, slot] += desk.base[slot] + np.int32(gain)
-                shared, rescued = shared >> _U(_LANE), rescued >> _U(_LANE)
-            desk.totals[challenger, last] += points
+                gain = (gains & _U(2**_LANE - 1)) + (rescued & _U(2**_LANE - 1))
+                totals[slot] += desk.base[slot] + np.int32(gain)
+                gains, rescued = gains >> _U(_LANE), rescued >> _U(_LANE)
+            totals[_U(last)] += points
             if turn < plans.rounds:
                 measures[POINTS, challenger, at] += points
                 measures[MATCHES, challenger, at] += matches
-    for slot in range(last):
-        for line in range(lengths[slot]):
-            hands[sheets[slot, line]] = 0
-            raised[sheets[slot, line]] = 0
+    if len(hands) <= _NARROW:
+        for answer in range(len(hands)):
+            hands[answer] = 0
+    else:
+        for slot in range(last):
+            for line in range(lengths[slot]):
+                hands[sheets[slot, line]] = 0
 
 
 @_compiled

@@ -6,7 +6,6 @@ an interruption, and are joined at the end.
 
 import contextlib
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -63,7 +62,7 @@ class RawGames:
         try:
             yield
         except (OSError, pa.ArrowException) as error:
-            cause = os.strerror(error.errno) if getattr(error, "errno", None) else str(error)
+            cause = getattr(error, "strerror", None) or error
             raise UnanimoError(f"Cannot write {self._path} through {self._folder.name}: {cause}.") from None
 
     def _table(self, block: Block, games: Games) -> pa.Table:

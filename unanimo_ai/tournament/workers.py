@@ -1,7 +1,11 @@
 """Where blocks are played: here, on threads, or in other processes. They come back in order."""
 
 import contextlib
+import os
 import pickle
+import signal
+import threading
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -21,13 +25,13 @@ _players: dict[str, Player] = {}
 class Workers(NamedTuple):
     start: Callable[[Block], Any]
     result: Callable[[Any], Played]
-    count: Callable[[], int]
+    size: Callable[[], int]
 
     def play(self, blocks: Iterable[Block]) -> Iterator[tuple[Block, Played]]:
         waiting: deque[tuple[Block, Any]] = deque()
         for block in blocks:
             waiting.append((block, self.start(block)))
-            while len(waiting) > AHEAD * self.count():
+            while len(waiting) > AHEAD * self.size():
                 first, future = waiting.popleft()
                 yield first, self.result(future)
         for block, future in waiting:
@@ -70,15 +74,24 @@ def local_workers(schedule: Schedule, jobs: int, raw: bool) -> Iterator[Workers]
             yield workers
 
 
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which saves the run and then ends them.
+    os.dup2(2, 1)  # What a strategy prints must stay out of the results.
+    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
 @contextlib.contextmanager
 def _processes(schedule: Schedule, jobs: int, raw: bool) -> Iterator[Workers]:
-    import signal
-
     from joblib.externals.loky import ProcessPoolExecutor
 
     name, package = uuid.uuid4().hex, packed(schedule, raw)
-    # Ctrl-C is for the parent, which saves the run and then ends them.
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     try:
         yield Workers(lambda block: pool.submit(play_packed, name, package, block), Future.result, lambda: jobs)
     except BrokenProcessPool:
