@@ -57,7 +57,7 @@ def main():
         compare(f"bank, {lang}", Settings(lang=lang), rounds)
     for name, lang in FILES.items():
         if (HUMAN / name).is_file():
-            compare(name, Settings(lang=lang, population=HUMAN / name), rounds)
+            compare(name, Settings(lang=lang, population=HUMAN / name, beliefs=HUMAN / name), rounds)
         else:
             print(f"{name}: skipped, since it is not in ../shared/human")
 

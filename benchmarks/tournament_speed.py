@@ -1,9 +1,9 @@
 """Games a second beside a plain Python loop, on two cores, in the game engine, and peak memory.
 
-python benchmarks/tournament_speed.py [--games 2000000]
+python benchmarks/tournament_speed.py [--games 5000000]
 
 The default tournament is timed whole, cross-play, table sizes and statistics included, once its cards are judged.
-Only its main games are counted, and each once, although every strategy plays it. Each time is the best of three.
+Only its main games are counted, and each once, although every strategy plays it. Each time is the best of two.
 """
 
 import argparse
@@ -43,7 +43,7 @@ def plain_loop(cards, games):
 def timed(work):
     """Seconds on the clock, and of processor time: they differ on one core when the machine is busy."""
     times = []
-    for _ in range(3):
+    for _ in range(2):
         clock, processor = time.perf_counter(), time.process_time()
         work()
         times.append((time.perf_counter() - clock, time.process_time() - processor))
@@ -61,13 +61,13 @@ def peak_megabytes(games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=2_000_000)
+    parser.add_argument("--games", type=int, default=5_000_000)
     games = parser.parse_args().games
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     # A child's peak starts at its parent's size, so memory comes before this process has grown.
     peak_megabytes(1)
     for count in (1_000_000, 10_000_000):
-        print(f"Peak memory, {count:,} games: {peak_megabytes(count):.0f} MB")
+        print(f"Peak memory, {count:,} games: {peak_megabytes(count):.0f} MB", flush=True)
     random.seed(0)
     cards = draw_up(Settings()).cards
 
@@ -86,7 +86,9 @@ def main():
     for name, count, work in cases:
         rates = [count / seconds for seconds in timed(lambda count=count, work=work: work(count))]
         loop = loop or rates
-        print(f"{name:32}{rates[0]:12,.0f}{rates[0] / loop[0]:9.2f}{rates[1]:21,.0f}{rates[1] / loop[1]:9.2f}")
+        print(
+            f"{name:32}{rates[0]:12,.0f}{rates[0] / loop[0]:9.2f}{rates[1]:21,.0f}{rates[1] / loop[1]:9.2f}", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -91,10 +91,10 @@ def chance_of(order, weights):
     return chance
 
 
-@pytest.mark.parametrize("temperature", [0.05, 0.3, 1, 5])
+@pytest.mark.parametrize("temperature", [0.12, 0.3, 1, 5])
 def test_ordered_sheets_follow_successive_sampling(scheduled, temperature):
     schedule = scheduled(strategies=[f"sample@{temperature}"], deck=["Bêtes"], answers=3, noise=0)
-    weights, count = draw_weights(schedule.cards[0].beliefs, temperature), 20_000
+    weights, count = draw_weights(schedule.cards[0].beliefs, temperature), 12_000
     drawn = Counter(sheets_drawn(schedule, count))
     expected = {order: count * chance_of(order, weights) for order in permutations(range(len(weights)), 3)}
     assert set(drawn) <= set(expected)

@@ -10,7 +10,9 @@ from scipy import stats
 from unanimo_ai import UnanimoError
 from unanimo_ai.tournament import run_tournament
 from unanimo_ai.tournament.blocks import Player
-from unanimo_ai.tournament.statistics import replicator
+from unanimo_ai.tournament.kernel import WIN
+from unanimo_ai.tournament.schedule import Block
+from unanimo_ai.tournament.statistics import Sample, estimate, replicator
 
 
 def test_the_statistics_are_those_of_the_raw_games(small, tmp_path):
@@ -29,10 +31,12 @@ def test_the_statistics_are_those_of_the_raw_games(small, tmp_path):
             assert (row[f"{measure}_low"], row[f"{measure}_high"]) == pytest.approx(tuple(interval), abs=2e-4)
 
 
-def test_intervals_cover_the_truth_95_times_in_100(small):
+def test_intervals_cover_the_truth_95_times_in_100(scheduled):
     """A person among people wins one game in six."""
-    rows = [run_tournament(**small, strategies=["person"], games=600, seed=s, jobs=1).standings[0] for s in range(200)]
-    assert 180 <= sum(row["win_share_low"] <= 1 / 6 <= row["win_share_high"] for row in rows) <= 198
+    play = Player(scheduled(strategies=["person"]))
+    samples = [Sample(600, play(Block(0, 600 * run, 600)).sums) for run in range(1_000)]
+    intervals = [estimate([sample], WIN, 0).share_interval() for sample in samples]
+    assert 925 <= sum(low <= 1 / 6 <= high for low, high in intervals) <= 975
 
 
 def test_a_strategy_that_never_wins_still_has_an_interval(small):

@@ -91,29 +91,35 @@ def _judge_deck(settings: Settings, nearest: bool, progress: bool) -> list[Judge
     kit = settings.kit()
     population, beliefs = open_source(settings.population, kit), open_source(settings.beliefs, kit)
     themes = deck_of(settings, kit, population, beliefs)
+    judge = _JudgeOnce(kit.judge)
+
+    def as_bots_see(crowd: Crowd) -> Crowd:
+        return Ideas(crowd, judge, kit.language, kit.rule)
+
     baseline = None
     if nearest:
         from unanimo_ai.evaluation.baselines import NearestWordsCrowd
 
-        baseline = NearestWordsCrowd(kit.language, shared_encoder())
+        baseline = as_bots_see(NearestWordsCrowd(kit.language, shared_encoder()))
+    believed = as_bots_see(beliefs.crowd)
+    if settings.population == BANK:  # Other people have no bot's manners.
+        population = Source(believed if settings.beliefs == BANK else as_bots_see(population.crowd))
     cards = []
     with progress_bar(len(themes), "Judging the cards", "card", shown=progress) as bar:
         for theme in themes:
-            cards.append(_judge_card(theme, kit, population, beliefs.crowd, baseline))
+            judge.forget()
+            cards.append(_judge_card(theme, kit, judge, population, believed, baseline))
             bar.update()
     return cards
 
 
-def _judge_card(theme: str, kit: Kit, population: Source, beliefs: Crowd, baseline: Crowd | None) -> JudgedCard:
-    judge = _JudgeOnce(kit.judge)
-    believed = Ideas(beliefs, judge, kit.language, kit.rule).forecast(theme)
-    if population.crowd is not kit.crowd:
-        written = population.crowd.forecast(theme)  # People have no bot's manners.
-    else:
-        written = believed if beliefs is kit.crowd else Ideas(kit.crowd, judge, kit.language, kit.rule).forecast(theme)
+def _judge_card(
+    theme: str, kit: Kit, judge: Judge, population: Source, beliefs: Crowd, baseline: Crowd | None
+) -> JudgedCard:
+    believed, written = beliefs.forecast(theme), population.crowd.forecast(theme)
     if not written.words:
         raise UnanimoError(f'The population has no answer for "{theme}": take it out of the deck.')
-    nearest = Ideas(baseline, judge, kit.language, kit.rule).forecast(theme).words if baseline else ()
+    nearest = baseline.forecast(theme).words if baseline else ()
     by_rank = [word for words in zip_longest(believed.words, written.words, nearest) for word in words if word]
     names = _group_names(theme, by_rank, judge, kit)
     # The deck may word the theme otherwise than the file does.
@@ -149,11 +155,14 @@ def _by_group(forecast: Forecast, names: dict[str, str]) -> Forecast:
 
 
 class _JudgeOnce:
-    """For one card, whose pairs are asked about several times and in either order."""
+    """A card's pairs are asked about several times, and in either order."""
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
         self._verdicts: dict[Pair, Verdict] = {}
+
+    def forget(self) -> None:
+        self._verdicts.clear()
 
     def compare(self, a: str, b: str, theme: str | None = None) -> Verdict:
         return self.compare_all([Pair(a, b, theme)])[0]

@@ -125,8 +125,7 @@ def _mix(state: Any) -> Any:
     return state ^ (state >> _U(31))
 
 
-@intrinsic  # type: ignore[untyped-decorator, unused-ignore]
-def _folded_product(_: Any, a: Any, b: Any) -> Any:
+def _type_folded_product(_: Any, a: Any, b: Any) -> Any:
     """The two halves of a 128-bit product, xored: wyrand's output function, for the innermost loop."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -135,6 +134,9 @@ def _folded_product(_: Any, a: Any, b: Any) -> Any:
         return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), narrow)
 
     return uint64(uint64, uint64), generate
+
+
+_folded_product: Any = intrinsic(_type_folded_product)
 
 
 @_compiled

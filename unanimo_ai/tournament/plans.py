@@ -69,7 +69,7 @@ class Planner:
     def habit(self, entrant: Entrant, seat: int, players: int) -> Habit:
         """For a player who reacts, its habit in a first round."""
         plan = self._plan(entrant, seat, players)
-        key = plan if plan != NO_PLAN else (entrant.name, players)
+        key = plan if plan != NO_PLAN else (id(entrant.origin), players)
         if key not in self._habits:
             self._habits[key] = self._habit_of(plan) if plan != NO_PLAN else self._observed(entrant, players)
         return self._habits[key]

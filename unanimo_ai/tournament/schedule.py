@@ -19,7 +19,7 @@ from unanimo_ai.tournament.kernel import Array, Plans
 from unanimo_ai.tournament.plans import Planner
 from unanimo_ai.tournament.settings import Settings
 from unanimo_ai.tournament.strategies import DEFAULT, OWN, RESPONDERS, Entrant, entrant, named_apart
-from unanimo_ai.tournament.versions import digest, versions
+from unanimo_ai.tournament.versions import code_digest, digest, versions
 
 MAIN, SIZE, CROSS = "main", "size", "cross"
 GAMES, PYTHON_GAMES = 100_000, 2_000
@@ -87,7 +87,11 @@ class Schedule:
     def fingerprint(self) -> str:
         """Two runs with the same one play the same games."""
         given = [one.origin for one in self.own if not isinstance(one.origin, str)]
-        return digest([json.dumps(self.about, sort_keys=True).encode(), *map(_state_of, given)])
+        made_by = self.about["versions"]
+        # Without a user's strategy, no other code or data counts once the cards are judged and the plans drawn up.
+        sources = made_by if self.own else [made_by["cards"], code_digest("tournament", "game")]
+        plans = [np.asarray(part).tobytes() for part in self.plans]
+        return digest([json.dumps([self.about["settings"], sources]).encode(), *plans, *map(_state_of, given)])
 
 
 def _state_of(strategy: Any) -> bytes:
