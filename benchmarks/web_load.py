@@ -23,7 +23,7 @@ import numpy as np
 from unanimo_ai.language.language import load_language
 
 TABLES = "/api/v1/tables"
-PATIENCE = 300
+PATIENCE = 90
 
 
 class Line:
@@ -58,7 +58,7 @@ class Person:
         threading.Thread(target=self._follow, args=[Line(port, seat["token"])], daemon=True).start()
 
     def _follow(self, line):
-        while self.view["phase"] != "over":
+        while not (self.view["phase"] == "lobby" and self.view["can_export"]):
             view = line.json(f"/{self.code}/view?after={self.view['version']}")
             with self._changed:
                 self.view = view
@@ -69,7 +69,7 @@ class Person:
     def until(self, phase):
         with self._changed:
             if not self._changed.wait_for(lambda: self.view["phase"] == phase, PATIENCE):
-                raise RuntimeError(f"Table {self.code} never reached {phase}.")
+                raise RuntimeError(f"Table {self.code} never reached {phase}: {self.view}")
             return self.view
 
     def play(self, move, **body):
@@ -100,31 +100,29 @@ def sheet_for(theme, language, rng):
 
 
 def play_game(port, number, options, together=None):
-    """The delay of each reveal on the table's slowest phone, the answers written, and the sheets not exported intact."""
+    """Each reveal's delay on the table's slowest phone, and how many sheets were written and how many lost."""
     rng, language, door = random.Random(number), load_language(options.lang), Line(port)
     host = Person(port, door.json("", {"name": "P0", "settings": {"rounds": options.rounds}}))
     people = [host] + [
         Person(port, door.json(f"/{host.code}/players", {"name": f"P{i}"})) for i in range(1, options.people)
     ]
     delays, written = [], {}
-    host.play("start")
     with ThreadPoolExecutor(len(people)) as pool:
-        while True:
-            view = [person.until("writing") for person in people][0]
+        for played in range(options.rounds):
+            host.play("next" if played else "start")
+            view, *_ = [person.until("writing") for person in people]
             card, jobs = view["round"], []
             for person in people:
                 sheet = written[card["number"], person.name] = sheet_for(card["theme"], language, rng)
-                usual = together if card["number"] <= options.rounds else None
-                jobs.append(pool.submit(person.write, sheet, options.seconds * rng.uniform(0.6, 1.4), usual))
+                jobs.append(pool.submit(person.write, sheet, options.seconds * rng.uniform(0.6, 1.4), together))
             last_sheet = max(job.result() for job in jobs)
             for person in people:
                 person.until("reveal")
             delays.append(max(person.revealed_at[view["turn"]] for person in people) - last_sheet)
             time.sleep(options.seconds / 4)
             host.play("show", count=999)
-            if host.play("add-up")["phase"] == "over":
-                break
-            host.play("next")
+            host.play("add-up")
+    host.play("lobby")  # Ties are left unsettled, so that every table plays as long.
     exported = {}
     for row in csv.DictReader(host.line.text(f"/{host.code}/export.csv").splitlines(), delimiter=";"):
         exported.setdefault((int(row["round"]), row["player"]), []).append(row["answer"].lstrip("'"))

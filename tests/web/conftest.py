@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from fastapi.testclient import TestClient
-from web_helpers import BROKEN, ENCODER_FREE, Clock, SetKit, SetKits, eventually
+from web_helpers import ENCODER_FREE, Clock, SetKit, SetKits, eventually
 
 from unanimo_ai.web.app import create_app
 from unanimo_ai.web.dealer import House
@@ -39,11 +39,10 @@ def clock():
 
 @pytest.fixture
 def new_hall(kits, clock):
-    def build(group="default", **limits):
-        return Hall(House(kits, QueuedStore(), group, 7), Limits(**{"seat_rate": Rate(999, 999)} | limits), clock)
+    def build(group="default", seed=7, **limits):
+        return Hall(House(kits, QueuedStore(), group, seed), Limits(**{"seat_rate": Rate(999, 999)} | limits), clock)
 
     ENCODER_FREE.set()
-    BROKEN.clear()
     yield build
     ENCODER_FREE.set()
 

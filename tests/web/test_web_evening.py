@@ -194,3 +194,17 @@ def test_peoples_sheets_are_remembered_unless_memory_is_off(served, group, remem
         eventually(lambda: client.app.state.hall.states[ana.code].game.remembered)
     assert [sheet.answers for sheet in Store().sheets("amis", "fr")] == remembered
     assert len(Store().summary()) == len(remembered)
+
+
+def test_a_ruling_holds_in_the_next_game(served):
+    with served(seed=None) as client:
+        phones = ana, bob = begin(client, "Ana", "Bob")
+        ana.hand_in("lune")
+        bob.hand_in("astre")
+        ana.read_all()
+        ana.play("merge", a="lune", b="astre")
+        ana.play("add-up")
+        eventually(lambda: Store().rulings("default", "fr", "experts"))
+        ana.play("lobby")
+        ana.play("start")
+        assert play_round(phones, ["lune"], ["astre"])["game"]["totals"]["Bob"] == 2

@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from web_helpers import BROKEN, ENCODER_FREE, TABLES, Phone, begin, eventually, play_round, sheet_of
+from web_helpers import ENCODER_FREE, TABLES, Phone, begin, eventually, play_round, sheet_of
 
 from unanimo_ai.files.store import Store
+from unanimo_ai.table.party import Party
 from unanimo_ai.web import room
 
 
@@ -200,12 +201,23 @@ def test_slow_models_hold_up_only_their_own_tables(client):
     assert {"lune", "marteau"} <= thinking.read_all().keys()
 
 
-def test_a_failing_model_is_reported_and_tried_again(client, monkeypatch):
+def test_a_round_does_without_a_model_that_fails(client, caplog):
+    ana = Phone.host(client, own_cards=True)
+    bob = ana.invite("Bob")
+    ana.play("start")
+    ana.play("card", theme="panne")
+    ana.hand_in("panne", "lune")
+    bob.hand_in("Lunes")
+    assert {answer: call["points"] for answer, call in ana.read_all().items()} == {"panne": 0, "lune": 2}
+    assert ana.seen["round"]["failed"] == ["bots", "judge"]
+    assert "out of memory" in caplog.text
+
+
+def test_a_card_that_cannot_be_drawn_is_reported_and_tried_again(client, monkeypatch):
     monkeypatch.setattr(room, "_RETRY_SECONDS", 0.05)
-    BROKEN.set()
-    (ana,) = begin(client, "Ana")
-    ana.hand_in("panne")
-    assert "out of memory" in eventually(lambda: ana.view()["trouble"])
-    BROKEN.clear()
-    assert "panne" in ana.read_all()
-    assert ana.seen["trouble"] is None
+    ana = Phone.host(client)
+    with monkeypatch.context() as broken:
+        broken.setattr(Party, "card", lambda party: 1 / 0)
+        ana.play("start")
+        assert "ZeroDivisionError" in eventually(lambda: ana.view()["trouble"])
+    assert ana.until("writing")["trouble"] is None

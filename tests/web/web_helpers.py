@@ -16,14 +16,13 @@ BOT_WORDS = ["marteau", "girafe", "volcan", "trompette", "citrouille", "paraplui
 SIX = ["pomme", "vélo", "chien", "lune", "table", "neige"]
 ENCODER_FREE = threading.Event()
 """While it is clear, the theme or the answer "lent" waits as it would for the encoder."""
-BROKEN = threading.Event()
 
 
 class SetJudge(FamilleJudge):
     def compare(self, a, b, theme=None):
         if "lent" in (a, b):
             assert ENCODER_FREE.wait(30)
-        if "panne" in (a, b) and BROKEN.is_set():
+        if "panne" in (a, b):
             raise RuntimeError("out of memory")
         if {a, b} == {"vélo", "bicyclette"}:
             return Verdict(a, b, True, 0.97, Relation.SYNONYM, "deux façons de le dire")
@@ -36,6 +35,8 @@ class SetCrowd:
     def forecast(self, theme):
         if theme == "lent":
             assert ENCODER_FREE.wait(30)
+        if theme == "panne":
+            raise RuntimeError("out of memory")
         return Forecast.ranked(BOT_WORDS, "inferred" if theme == "Thème inouï" else "bank")
 
 

@@ -1,17 +1,21 @@
 """The slow parts of a game: its cards, its bots, its judge and its memory."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from unanimo_ai.files.store import Store
 from unanimo_ai.game.deck import Card
 from unanimo_ai.game.round import Sheets
+from unanimo_ai.judge.famille import FamilleJudge
+from unanimo_ai.judge.grouping import group_sheets
 from unanimo_ai.table.memory import Memory
 from unanimo_ai.table.party import Party
 from unanimo_ai.table.reveal import Reveal
 from unanimo_ai.web.kits import Kits
 from unanimo_ai.web.state import Bots, GameState, Sheet
-from unanimo_ai.web.threads import Lane
+from unanimo_ai.web.threads import Lane, in_thread
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class House:
     drawing: Lane = field(default_factory=lambda: Lane(patience=0.05))
     thinking: Lane = field(default_factory=lambda: Lane(patience=0.25))
     judging: Lane = field(default_factory=lambda: Lane(patience=0.05))
+    rehearsing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Dealer:
@@ -84,6 +89,18 @@ class Dealer:
     async def judge(self, theme: str, sheets: Sheets) -> Reveal:
         party = await self._caught_up()
         return await self._house.judging.run(lambda: party.reveal(theme, sheets))
+
+    async def rehearse(self, theme: str, sheets: Callable[[], Sheets]) -> None:
+        """Judge the sheets as they stand, so that the encoder knows nearly every word by the reveal."""
+        party = await self._caught_up()
+        async with self._house.rehearsing:
+            written = sheets()
+            with suppress(Exception):  # The real judging will meet the same failure, and report it.
+                await asyncio.wrap_future(in_thread(lambda: party.reveal(theme, written)))
+
+    async def judge_by_spelling(self, theme: str, sheets: Sheets) -> Reveal:
+        grouping = await self._house.judging.run(lambda: group_sheets(FamilleJudge(self._kit.language), theme, sheets))
+        return Reveal(self.game.game().next_round(theme, sheets, grouping.groups), grouping)
 
     async def remember(self, number: int) -> None:
         """Under the game's own id, so that a round kept again after a crash is still kept once."""

@@ -11,7 +11,7 @@ from unanimo_ai.web.dealer import Dealer, House
 from unanimo_ai.web.keeper import Keeper
 from unanimo_ai.web.limits import Clock, Limits
 from unanimo_ai.web.moves import Move
-from unanimo_ai.web.state import GameState, Phase, Player, TableState
+from unanimo_ai.web.state import Bots, GameState, Phase, Player, TableState
 from unanimo_ai.web.table import Table
 from unanimo_ai.web.views import Json, view
 
@@ -33,6 +33,8 @@ class Room:
         self._dealer: Dealer | None = None
         self._job: tuple[object, asyncio.Task[None]] | None = None
         self._remembering: asyncio.Task[None] | None = None
+        self._rehearsal: asyncio.Task[None] | None = None
+        self._rehearsed: tuple[int, int] | None = None
         self._trouble: str | None = None
         self._woken_with = self._looks
         self._saved_at = state.round.elapsed
@@ -94,7 +96,7 @@ class Room:
                 poll.set()
 
     def close(self) -> None:
-        for task in (self._job and self._job[1], self._remembering):
+        for task in (self._job and self._job[1], self._remembering, self._rehearsal):
             if task:
                 task.cancel()
         self.wake()
@@ -102,9 +104,22 @@ class Room:
     def _changed(self, *, private: bool = False) -> None:
         self.state.used = time.time()
         self._keeper.save(self.state.code, self.state)
+        self._rehearse()
         if not private:
             self._start_work()
             self.wake()
+
+    def _rehearse(self) -> None:
+        """As the last two writers reach their last lines."""
+        state, table, dealer = self.state, self.table, self._dealer
+        if state.phase is not Phase.WRITING:
+            if self._rehearsal:
+                self._rehearsal.cancel()
+        elif dealer and state.round.bots and (self._rehearsal is None or self._rehearsal.done()):
+            stage = (state.turn, table.lagging)
+            if stage[1] <= 1 and stage != self._rehearsed:
+                self._rehearsed = stage
+                self._rehearsal = asyncio.create_task(dealer.rehearse(state.round.theme or "", lambda: table.sheets))
 
     def _start_work(self) -> None:
         """From the state alone, so that a restarted server takes up what was left undone."""
@@ -138,18 +153,33 @@ class Room:
         self.table.deal(await dealer.card())
 
     async def _think(self, dealer: Dealer) -> None:
-        self.table.seat_bots(await dealer.bots(self.state.round.theme or ""))
+        try:
+            bots = await dealer.bots(self.state.round.theme or "")
+        except Exception as error:  # Whatever a model raises, the evening goes on.
+            bots = Bots()
+            self._do_without("bots", error)
+        self.table.seat_bots(bots)
 
     async def _judge(self, dealer: Dealer) -> None:
-        self.table.begin_reveal(await dealer.judge(self.state.round.theme or "", self.table.sheets))
+        theme, sheets = self.state.round.theme or "", self.table.sheets
+        try:
+            reveal = await dealer.judge(theme, sheets)
+        except Exception as error:
+            reveal = await dealer.judge_by_spelling(theme, sheets)
+            self._do_without("judge", error)
+        self.table.begin_reveal(reveal)
+
+    def _do_without(self, part: str, error: Exception) -> None:
+        log.warning("Table %s plays this round without its %s. %s", self.state.code, part, _cause(error))
+        self.state.round.failed.append(part)
 
     async def _persevere(self, work: Callable[[Dealer], Awaitable[None]], dealer: Dealer) -> None:
         while True:
             try:
                 await work(dealer)
                 break
-            except Exception as error:  # Whatever a model raises, the sheets are safe and the table is told.
-                trouble = str(error) if isinstance(error, UnanimoError) else f"{type(error).__name__}: {error}"
+            except Exception as error:  # There is no doing without, but the sheets are safe and the table is told.
+                trouble = _cause(error)
                 if trouble != self._trouble:
                     log.warning("Table %s is held up: %s", self.state.code, trouble)
                     self._trouble = trouble
@@ -168,3 +198,7 @@ class Room:
             await Dealer(self._house, game).remember(game.remembered + 1)
             game.remembered += 1
             self._keeper.save(self.state.code, self.state)
+
+
+def _cause(error: Exception) -> str:
+    return str(error) if isinstance(error, UnanimoError) else f"{type(error).__name__}: {error}"

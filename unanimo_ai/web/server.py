@@ -58,6 +58,8 @@ def serve(hall: Hall, listener: socket.socket, *, lan: bool) -> None:
     _announce(texts, listener.getsockname()[1], lan_addresses() if lan else None, len(hall.states))
     # While a bot thinks, the event loop waits this long for the interpreter after every read and write.
     sys.setswitchinterval(0.0005)
+    # Torch's threads spin while they wait for each other, which on a busy machine makes a few words take seconds.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     with suppress(KeyboardInterrupt):
         server.run([listener])
     print(texts["stopped"], flush=True)

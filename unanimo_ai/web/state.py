@@ -125,6 +125,8 @@ class RoundState(BaseModel):
     serials: dict[int, int] = {}
     """The serial number of each player's latest draft."""
     bots: Bots | None = None
+    failed: list[str] = []
+    """What the round had to do without: the bots, the judge."""
     elapsed: float = 0
     """Seconds since the card was read. A restarted server goes on from here."""
     ending: Literal["done", "time", "stop", "host"] | None = None

@@ -110,6 +110,13 @@ class Table:
         return collect(self.rules, self.writings)
 
     @property
+    def lagging(self) -> int:
+        """How many people's sheets are neither on their last line nor handed in."""
+        now = self.state.round
+        handed_in = {now.writers[player] for player in now.done}
+        return sum(not sheet.lines[-1] and seat not in handed_in for seat, sheet in now.sheets.items())
+
+    @property
     def finished(self) -> set[str]:
         """The seats that have put their pens down."""
         now = self.state.round

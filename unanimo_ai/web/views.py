@@ -56,6 +56,7 @@ def _round(table: Table, player: Player) -> Json:
         "serial": now.serials.get(player.id, 0),
         "done": player.id in now.done,
         "whispers": now.bots.whispers.get(seat, {}) if now.bots and seat else {},
+        "failed": now.failed,
         "ending": now.ending,
         "stopper": now.stopper,
     }

@@ -29,6 +29,7 @@ function header({ phase, round, game, code }) {
 function warning({ view, offline }) {
   if (offline) return t("page.offline");
   if (view?.trouble) return t("page.trouble", { cause: view.trouble });
+  if (view?.round?.failed.length) return view.round.failed.map((part) => t(`page.without_${part}`)).join(" ");
   return view?.unsaved && view.me.host && t("page.unsaved");
 }
 
