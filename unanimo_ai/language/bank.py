@@ -9,8 +9,6 @@ from unanimo_ai.language.grammar import bare
 from unanimo_ai.language.resources import listed, records
 from unanimo_ai.language.spelling import Speller
 
-_FAMOUS = "<famous>"
-
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -53,6 +51,7 @@ class Bank:
         self._speller = speller
         self._grammar = speller.grammar
         self.find = lru_cache(maxsize=10_000)(self._find)
+        self.gist = lru_cache(maxsize=50_000)(self._gist)
         self._role = lru_cache(maxsize=None)(self._role_of)
 
     def _find(self, theme: str) -> Entry | None:
@@ -68,9 +67,26 @@ class Bank:
         # "Fromage" asks for associations; "Fromages" and "Un fromage" ask for cheeses.
         if cues and len(words) == len(form.words) and self._speller.form(cues[0].wordings[0]).letters == form.letters:
             return cues[0]
-        return self._by_gist.get(self.gist(theme)) or (cues[0] if cues else None)
+        return self._with_gist(theme) or (cues[0] if cues else None)
 
-    def gist(self, theme: str) -> tuple[str, ...]:
+    def _with_gist(self, theme: str) -> Entry | None:
+        gist = self.gist(theme)
+        stems = [part for part in gist if part in self._by_topic]
+        # Only entries with the theme's rarest word can share its gist, so the others are never worked out.
+        about = min(map(self.about, stems), key=len, default=self.entries if self._grammar.letters(theme) else ())
+        entries = [entry for entry in about if not entry.is_cue]
+        for entry in entries:
+            if gist in map(self.gist, entry.wordings):
+                return entry
+        # Painters are famous painters, but dogs are not famous dogs.
+        plain = _not_famous(gist)
+        for entry in entries:
+            proper_names = sum(answer[0].isupper() for answer in entry.answers[:6]) >= 5
+            if proper_names and plain in (_not_famous(self.gist(wording)) for wording in entry.wordings):
+                return entry
+        return None
+
+    def _gist(self, theme: str) -> tuple[str, ...]:
         """What a card asks for: its content words, and the roles that small words give them."""
         letters = self._grammar.letters(theme)
         gist = [f"{letters.letters}-" if letters.initial else f"-{letters.letters}"] if letters else []
@@ -120,11 +136,12 @@ class Bank:
 
     @cached_property
     def _answers(self) -> frozenset[str]:
-        return frozenset(listed(",".join(entry.written for entry in self.entries).replace("!", "").lower()))
+        written = ",".join(entry.written for entry in self.entries).replace("!", "").lower()
+        return frozenset(map(str.strip, set(written.split(","))))
 
     @cached_property
     def _answer_keys(self) -> frozenset[str]:
-        return frozenset(map(self._speller.key, self._answers))
+        return frozenset(self._speller.parse(answer)[1] for answer in self._answers)
 
     @cached_property
     def _by_words(self) -> dict[str, Entry]:
@@ -139,22 +156,13 @@ class Bank:
         return cues
 
     @cached_property
-    def _by_gist(self) -> dict[tuple[str, ...], Entry]:
-        themes = [entry for entry in reversed(self.entries) if not entry.is_cue]
-        index = {self.gist(wording): entry for entry in themes for wording in entry.wordings}
-        # Painters are famous painters, but dogs are not famous dogs.
-        for gist, entry in list(index.items()):
-            if sum(answer[0].isupper() for answer in entry.answers[:6]) >= 5:
-                plain = tuple(part for part in gist if part != _FAMOUS)
-                for other in (plain,) if plain != gist and len(plain) > 1 else ((*gist, _FAMOUS), (_FAMOUS, *gist)):
-                    index.setdefault(other, entry)
-        index.pop((), None)
-        return index
-
-    @cached_property
     def _by_topic(self) -> dict[str, list[Entry]]:
         index: dict[str, list[Entry]] = {}
         for entry in self.entries:
-            for stem in dict.fromkeys(map(self._speller.stem, self.topics(" ; ".join(entry.wordings)))):
+            for stem in dict.fromkeys(map(self._speller.stem, self.topics(" ".join(entry.wordings)))):
                 index.setdefault(stem, []).append(entry)
         return index
+
+
+def _not_famous(gist: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(part for part in gist if part != "<famous>")

@@ -14,6 +14,7 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 _APOSTROPHES = re.compile("['’‘ʼ`´′]")
 # Decimals stay whole, C++ and C# keep their signs, and an emoji is a word.
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+[+#]*|[+%$£€\u2600-\u27bf\U0001f000-\U0001faff]")
+_PLAIN = re.compile("[a-zA-ZàâçéèêëîïôöùûüÀÂÇÉÈÊÎÔ '-]*")
 _QUOTES = re.compile(r"[\"«»“”.?!…:]|(?<!\w)['‘’]|['‘’](?!\w)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -45,8 +46,10 @@ class Grammar:
         self._ampersand = f" {rules['ampersand']} "
         self._sounds = [(re.compile(pattern, re.MULTILINE), sound) for pattern, sound in rules["sounds"]]
         self._articles = _phrases(rules["articles"])
+        self._article_starts = {article[0] for article in self._articles}
         self._light_openings = _phrases(rules["light_openings"])
         self._plurals: list[list[str]] = rules["plurals"]
+        self._plural_endings = tuple(plural for plural, _ in self._plurals)
         self._inflections: list[list[str]] = rules["inflections"]
         self._singulars: dict[str, str] = {word: word for word in rules["invariable"].split()} | rules["singulars"]
         self.head: int = rules["head"]
@@ -55,26 +58,33 @@ class Grammar:
         self.stop_words = frozenset(rules["stop_words"].split())
         self.frame_words = frozenset(rules["frame_words"].split())
         self.thing_words = frozenset(rules["thing_words"])
+        self.light_words = frozenset(rules["light_words"].split())
         self.negations = frozenset(rules["negations"])
         self.roles: dict[str, str] = rules["roles"]
         self.spoken: dict[str, str] = rules["spoken"]
-        self._letters = {end: re.compile(rf"\b{pattern}") for end, pattern in rules["letters"].items()}
+        self._letters = {end: re.compile(r"\b" + rules["letters"][end]) for end in ("initial", "final")}
+        self._about_letters = re.compile(rules["letters"]["hint"])
 
     def words(self, text: str) -> list[str]:
         """Lower-case words with their accents."""
-        if text.isalpha() and text.isascii():
-            return [text.lower()]
+        if _PLAIN.fullmatch(text):  # Nearly all of the lexicon, which every start goes through.
+            return text.lower().replace("'", self._apostrophe).replace("-", " ").split()
         text = _APOSTROPHES.sub(self._apostrophe, text).replace("&", self._ampersand)
-        if not text.isascii():
-            text = unicodedata.normalize("NFKC", clean(text).replace("™", "")).casefold().translate(_LIGATURES)
-        return _WORD.findall(text.lower())
+        text = unicodedata.normalize("NFKC", clean(text).replace("™", "")).casefold().translate(_LIGATURES)
+        return _WORD.findall(text)
+
+    def vocabulary(self, text: str) -> frozenset[str]:
+        """The different words of a long text."""
+        pieces = set(text.replace(",", " ").split())
+        plain = set(filter(_PLAIN.fullmatch, pieces))
+        return frozenset(self.words(" ".join(plain)) + self.words(" ".join(pieces - plain)))
 
     def is_stop_word(self, word: str) -> bool:
         # "thé" and "dé" are nouns, "à" and "où" are not.
         return bare(word) in self.stop_words and not word.endswith(("é", "és"))
 
     def without_article(self, words: Sequence[str]) -> Sequence[str]:
-        for size in (2, 1):
+        for size in (2, 1) if words and words[0] in self._article_starts else ():
             if len(words) > size and tuple(words[:size]) in self._articles:
                 rest = words[size:]
                 # In "son de cloche" the first word is a noun.
@@ -90,8 +100,8 @@ class Grammar:
 
     def letters(self, theme: str) -> Letters | None:
         """The spelling that a card such as "Animals beginning with B" imposes."""
-        text = " ".join(_QUOTES.sub(" ", theme.lower()).split())
-        if len(text.rpartition(" ")[2]) <= 7:
+        if self._about_letters.search(theme.lower()):
+            text = " ".join(_QUOTES.sub(" ", theme.lower()).split())
             for end, pattern in self._letters.items():
                 if found := pattern.search(text):
                     return Letters(
@@ -103,6 +113,8 @@ class Grammar:
         """What an unaccented word may be the plural of, likeliest first; the word itself if it is no plural."""
         if word in self._singulars:
             return [self._singulars[word]]
+        if not word.endswith(self._plural_endings):
+            return [word]
         found = [
             word[: -len(plural)] + singular
             for plural, singular in self._plurals

@@ -30,11 +30,12 @@ class Language:
     @cached_property
     def speller(self) -> Speller:
         texts = [*self._lexicon_files.values(), *self._bank_files.values()]
-        own_words = frozenset(self.grammar.words(" ".join(set(" ".join(texts).replace(",", " ").split()))))
+        own_words = self.grammar.vocabulary(" ".join(texts))
         variants = [
             listed(name.lstrip("~! "), "=")
-            for names in re.findall(r"^[^#|=\n]*=[^|\n]*", "\n".join(self._lexicon_files.values()), re.MULTILINE)
-            for name in listed(names)
+            for line in "\n".join(self._lexicon_files.values()).splitlines()
+            if "=" in line and line[0] != "#"
+            for name in listed(line.partition("|")[0])
             if "=" in name
         ]
         return Speller(self.grammar, Dictionary(self.code, own_words), variants, self)

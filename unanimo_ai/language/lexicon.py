@@ -56,15 +56,14 @@ class Lexicon:
     def __init__(self, concepts: Iterable[Concept], speller: Speller) -> None:
         self.concepts = list(concepts)
         self._speller = speller
-        self._senses: dict[str, list[Sense]] = {}
+        self._named: dict[str, list[tuple[Concept, Name]]] = {}
         self._narrower: dict[Concept, list[Concept]] | None = None
         for concept in self.concepts:
             for name in concept.names:
-                form = speller.form(name.text)
-                sense = Sense(concept, name)
-                self._senses.setdefault(form.key, []).append(sense)
-                if form.letters != form.key and len(form.words) > 1:
-                    self._senses.setdefault(form.letters, []).append(sense)
+                words, key, letters = speller.parse(name.text)
+                self._named.setdefault(key, []).append((concept, name))
+                if letters != key and len(words) > 1:
+                    self._named.setdefault(letters, []).append((concept, name))
         self.senses = lru_cache(maxsize=200_000)(self._find)
         self.parents = lru_cache(maxsize=None)(self._parents)
         self.ancestors = lru_cache(maxsize=None)(self._ancestors)
@@ -72,7 +71,7 @@ class Lexicon:
     def _find(self, text: str) -> tuple[Sense, ...]:
         """Every sense of a word, however it is accented, and in either number."""
         form = self._speller.form(text)
-        found = self._senses.get(form.key) or self._senses.get(form.letters, [])
+        found = [Sense(*named) for named in self._named.get(form.key) or self._named.get(form.letters, ())]
         exact = [sense for sense in found if self._speller.form(sense.name.text).words == form.words]
         if len(exact) < len(found):
             found = [s for s in found if s in exact or self._is_respelling(text, s.name.text, strict=bool(exact))]

@@ -85,20 +85,27 @@ class Speller:
         return self._spoken.get(stem, stem)
 
     def _form(self, text: str) -> Form:
-        words = tuple(self.grammar.without_article(self.grammar.words(text)))
+        words, key, letters = self.parse(text)
+        return Form(tuple(words), key, letters)
+
+    def parse(self, text: str) -> tuple[Sequence[str], str, str]:
+        """A form's fields, for texts too many to be worth remembering."""
+        words = self.grammar.without_article(self.grammar.words(text))
         if not words:
             signs = clean(text)
-            return Form((signs,), signs, signs)
+            return [signs], signs, signs
         if len(words) == 1:
             key, letters = self.stem(words[0]), bare(words[0])
         else:
             key, letters = "".join(map(self.stem, self._without_inner(words))), "".join(map(bare, words))
-        return Form(words, self._phrase_variants.get(key, key), letters)
+        return words, self._phrase_variants.get(key, key), letters
 
-    def _without_inner(self, words: Sequence[str]) -> list[str]:
+    def _without_inner(self, words: Sequence[str]) -> Sequence[str]:
         """Articles inside a phrase change with its number, so they are levelled."""
-        inner = (self.grammar.inner_articles.get(word, word) for word in words[1:-1])
-        return [words[0], *filter(None, inner), words[-1]] if len(words) > 2 else list(words)
+        articles = self.grammar.inner_articles
+        if len(words) < 3 or articles.keys().isdisjoint(words):
+            return words
+        return [words[0], *filter(None, (articles.get(word, word) for word in words[1:-1])), words[-1]]
 
     def mended(self, text: str) -> str:
         """The text with its evident typos mended."""

@@ -70,10 +70,9 @@ class Guesser:
         return self.answers.lists.row(number)
 
     def _as_asked(self, query: Query, hidden: Sequence[int]) -> Floats | float:
-        """How well each answer suits a card that names a category: it must be of that kind."""
+        """Where a card's head is a theme of its own ("Jeux", "Sur le bureau"), answers must be of that theme's kind."""
         parts = split_card(query.theme, self._language)
-        names_a_category = parts.rest and len(self._language.bank.gist(parts.head)) == 1
-        members = self._known(parts.head, hidden) if names_a_category else None
+        members = self._known(parts.head, hidden) if parts.rest else None
         if members is None:
             return 1.0
         kinds = self.answers.kinds
