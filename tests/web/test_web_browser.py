@@ -60,7 +60,7 @@ def test_two_phones_and_bots_play_a_whole_game(launch, new_page, unanimo, tmp_pa
     for number in range(1, 7):
         reach(ana, "writing")
         write(ana, ["bicyclette", "lune", "neige"])
-        write(bob, ["vélo", "Lunes", "pom"])
+        write(bob, ["bicylcette", "Lunes", "pom"])
         if number == 2:
             bob.reload()
             expect(bob.locator("#answer-2")).to_have_value("pom")
@@ -70,9 +70,10 @@ def test_two_phones_and_bots_play_a_whole_game(launch, new_page, unanimo, tmp_pa
         assert "neige" not in bob.content()
         bob.click("#done")
         reach(bob, "reveal")
+        assert bob.inner_text("#warning") == "", "the real bots and judge must have played"
         expect(bob.locator("#show-all")).to_have_count(0)
         ana.click("#show-all")
-        expect(bob.locator("#calls .reason", has_text="bicyclette").first).to_contain_text("vélo")
+        expect(bob.locator("#calls .reason", has_text="bicylcette")).to_contain_text("faute de frappe")
         ana.click("#add-up")
         if ana.wait_for_selector("#next, #rematch").get_attribute("id") == "rematch":
             break

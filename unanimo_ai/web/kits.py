@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 
 from unanimo_ai.game.rules import Rule
@@ -41,7 +42,8 @@ class Kits:
         def warm() -> None:
             theme = kit.language.deck[0].theme
             _ = kit.judge
-            kit.crowd.forecast(theme)
+            with suppress(Exception):  # A round that needs the bots will report it, and do without.
+                kit.crowd.forecast(theme)
             in_thread(lambda: group_answers(kit.judge, theme, _STRANGE_WORDS))
 
         return self._once((lang, rule), warm)
