@@ -19,7 +19,7 @@ from unanimo_ai.network import Floats
 
 FEWEST = 5
 """Pairs of each verdict, without which a fit means nothing."""
-DOUBT = 0.3
+DOUBT = 0.45
 
 
 def precisions(default: float) -> dict[str, float]:

@@ -9,6 +9,7 @@ from unanimo_ai.judge.phrases import by_added_words, rephrased
 from unanimo_ai.judge.reading import Reader, Reading, Term
 from unanimo_ai.judge.senses import Senses
 from unanimo_ai.judge.verdict import Pair, Relation
+from unanimo_ai.language.associations import Associations
 from unanimo_ai.language.encoder import Encoder
 
 # Under this cosine, two answers with no word in common are not worth the model's time.
@@ -25,15 +26,15 @@ class Examiner:
         self._language = reader.language
         self._encoder = encoder
         self._near = near
-        self._senses = Senses(reader.language, encoder, always_encode=encode_senses)
+        self._associations = Associations(reader.language)
+        self._senses = Senses(reader.language, self._associations, encoder, always_encode=encode_senses)
         self._topics = lru_cache(maxsize=2_000)(self._topics_of)
 
     def examine(self, pairs: Sequence[Pair]) -> list[Finding]:
         read = self.reader.read
         readings = [(read(a), read(b), theme) for a, b, theme in pairs]
         findings = [self._by_lexicon(*pair) for pair in readings]
-        # Words that the lexicon or the bank knows are judged without the encoder, loaded or not.
-        strange = [i for i, (x, y, _) in enumerate(readings) if not (findings[i] or (x.known and y.known))]
+        strange = [i for i, (x, y, _) in enumerate(readings) if not findings[i] and _needs_encoder(x, y)]
         if strange and self._encoder and self._encoder.available(self._language.say("notice.offline")):
             for i, finding in zip(
                 strange, self._by_embedding(self._encoder, [readings[i] for i in strange]), strict=True
@@ -55,7 +56,7 @@ class Examiner:
 
     def _by_wording(self, x: Reading, y: Reading, theme: str | None) -> Finding:
         if not x.signals.isdisjoint(y.signals):
-            features = wording_features(x, y, self._topics(theme))
+            features = self._wording(x, y, theme)
             return Finding(Ground.WORDING, by_added_words(x, y, self._language.grammar.head), features=features)
         if parents := x.core.parents & y.core.parents:
             return Finding(Ground.SIBLINGS, detail=min(parent.label for parent in parents))
@@ -73,13 +74,25 @@ class Examiner:
                 findings.append(_FAR)
                 continue
             to_theme = (float(u @ vector[theme]), float(v @ vector[theme])) if theme else None
-            features = embedding_features(x, y, dictionary, cosine, to_theme) + wording_features(
-                x, y, self._topics(theme)
-            )
+            features = embedding_features(x, y, dictionary, cosine, to_theme) + self._wording(x, y, theme)
             findings.append(
                 Finding(Ground.EMBEDDING, by_added_words(x, y, self._language.grammar.head), features=features)
             )
         return findings
 
+    def _wording(self, x: Reading, y: Reading, theme: str | None) -> list[float]:
+        return wording_features(x, y, self._topics(theme), self._associations.of_theme(theme) if theme else {})
+
     def _topics_of(self, theme: str | None) -> tuple[Term, ...]:
         return tuple(map(self.reader.term, self._language.bank.topics(theme))) if theme else ()
+
+
+def _needs_encoder(x: Reading, y: Reading) -> bool:
+    """What the lexicon or the bank knows is judged without it, loaded or not.
+
+    So are phrases of known words with none in common: among those, the encoder is never sure of a synonym.
+    """
+    if x.known and y.known:
+        return False
+    understood = all(reading.known or all(term.senses for term in reading.terms) for reading in (x, y))
+    return not (understood and x.signals.isdisjoint(y.signals))

@@ -21,7 +21,7 @@ from unanimo_ai.progress import tracked
 
 MODELLED = (Ground.WORDING, Ground.EMBEDDING)
 # Entailment is slow, so it is asked only where it could change the verdict.
-SECOND_OPINION = (0.15, 0.95)
+SECOND_OPINION = (0.3, 0.9)
 _CHUNK = 4_000
 
 

@@ -5,13 +5,38 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Indel, Prefix
 
 from unanimo_ai.judge.reading import Reading, Term
+from unanimo_ai.language.associations import Vector
 from unanimo_ai.language.dictionary import Dictionary
 
+_VERBS = "actions.txt"
 EMBEDDING_FEATURES = 6
 """How many of a row come before the wording features. The first is the cosine."""
 
 
-def wording_features(x: Reading, y: Reading, theme: Sequence[Term]) -> list[float]:
+def wording_features(x: Reading, y: Reading, theme: Sequence[Term], expected: Vector) -> list[float]:
+    """`theme` holds the theme's content words, and `expected` what it calls to mind."""
+    return _by_exact_words(x, y, theme) + _by_related_words(x, y, theme, expected)
+
+
+def _by_related_words(x: Reading, y: Reading, theme: Sequence[Term], expected: Vector) -> list[float]:
+    """What is left once words of one root are paired off, and those that go without saying are dropped."""
+    left = [[s for s in a.terms if not any(map(s.resembles, b.terms))] for a, b in ((x, y), (y, x))]
+    telling = [[term for term in side if not term.light and not any(map(term.resembles, theme))] for side in left]
+    differing = [term for side in telling for term in side]
+    evoked = [min(expected.get(term.key, 0.0) * 4, 1.0) for term in differing] or [0.0]
+    return [
+        *sorted(min(len(side), 2) for side in left),
+        *sorted(min(len(side), 2) for side in telling),
+        not differing,
+        min(sum(any(concept.file == _VERBS for concept in term.concepts) for term in differing), 2),
+        sum(bool(side) and side[0] is reading.terms[0] for side, reading in zip(telling, (x, y), strict=True)),
+        sum(bool(side) and side[-1] is reading.terms[-1] for side, reading in zip(telling, (x, y), strict=True)),
+        min(evoked),
+        max(evoked),
+    ]
+
+
+def _by_exact_words(x: Reading, y: Reading, theme: Sequence[Term]) -> list[float]:
     only_x = [s for s in x.terms if not any(map(s.matches, y.terms))]
     only_y = [t for t in y.terms if not any(map(t.matches, x.terms))]
     few, many = sorted((len(only_x), len(only_y)))

@@ -9,6 +9,7 @@ from unanimo_ai.language.language import Language
 from unanimo_ai.language.lexicon import Concept, Lexicon, Sense
 
 _LONGEST_NAME = 5
+_ROOT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,12 @@ class Term:
     """Its usual senses."""
     parents: frozenset[Concept]
     ancestors: frozenset[Concept]
+    roots: frozenset[str]
+    """How it and its synonyms begin, which "jongler" shares with "jonglage"."""
+    light: bool
+
+    def resembles(self, other: "Term") -> bool:
+        return self.matches(other) or not self.roots.isdisjoint(other.roots) or self.key[:_ROOT] == other.key[:_ROOT]
 
     def matches(self, other: "Term") -> bool:
         if self.key == other.key and (self.senses == other.senses or not (self.senses and other.senses)):
@@ -120,4 +127,7 @@ class Reader:
         usual = frozenset(sense.concept for sense in senses if sense.name.usual)
         parents = frozenset(parent for concept in usual for parent in self.lexicon.parents(concept))
         ancestors = frozenset().union(*map(self.lexicon.ancestors, usual))
-        return Term(text, self._speller.key(text), senses, usual, parents, ancestors)
+        key = self._speller.key(text)
+        names = (self._speller.key(n.text) for c in usual for n in c.names if n.usual and " " not in n.text)
+        roots = frozenset(word[: max(4, min(len(word) - 2, _ROOT))] for word in (*names, key) if " " not in text)
+        return Term(text, key, senses, usual, parents, ancestors, roots, key in self._grammar.light_words)

@@ -16,11 +16,13 @@ _ALIKE = 0.3
 
 
 class Senses:
-    def __init__(self, language: Language, encoder: Encoder | None, *, always_encode: bool = False) -> None:
+    def __init__(
+        self, language: Language, associations: Associations, encoder: Encoder | None, *, always_encode: bool = False
+    ) -> None:
         self._always_encode = always_encode
         self._language = language
         self._encoder = encoder
-        self._associations = Associations(language)
+        self._associations = associations
 
     def shared(self, x: Term, y: Term, theme: str | None) -> Finding | None:
         """What two words amount to if they name one concept, in some sense."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from unanimo_ai.errors import UnanimoError
 from unanimo_ai.language.resources import listed, records
-from unanimo_ai.language.spelling import Likeness, Speller
+from unanimo_ai.language.spelling import Form, Likeness, Speller
 
 
 class Name(NamedTuple):
@@ -74,19 +74,20 @@ class Lexicon:
         found = [Sense(*named) for named in self._named.get(form.key) or self._named.get(form.letters, ())]
         exact = [sense for sense in found if self._speller.form(sense.name.text).words == form.words]
         if len(exact) < len(found):
-            found = [s for s in found if s in exact or self._is_respelling(text, s.name.text, strict=bool(exact))]
+            found = [s for s in found if s in exact or self._is_respelling(form, s.name.text, strict=bool(exact))]
         # The writing as typed comes first, and speaks for its concept.
         senses: dict[Concept, Sense] = {}
         for sense in (*exact, *found):
             senses.setdefault(sense.concept, sense)
         return tuple(senses.values())
 
-    def _is_respelling(self, text: str, name: str, *, strict: bool) -> bool:
+    def _is_respelling(self, form: Form, name: str, *, strict: bool) -> bool:
+        other = self._speller.form(name)
+        likeness = self._speller.by_accents(form, other)
+        # With "marche" in the lexicon, "marche" does not bring the senses of "marché".
         if strict:
-            # With "marche" in the lexicon, "marche" does not bring the senses of "marché".
-            a, b = ("".join(self._speller.form(t).words) for t in (text, name))
-            return a.isascii() == b.isascii() and self._speller.compare(text, name) is Likeness.SAME
-        return self._speller.compare(text, name) is not None
+            return likeness is Likeness.SAME and "".join(form.words).isascii() == "".join(other.words).isascii()
+        return likeness is not None
 
     def _parents(self, concept: Concept) -> tuple[Concept, ...]:
         found = (self._parent(concept, word) for word in concept.broader)

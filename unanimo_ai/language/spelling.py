@@ -121,7 +121,7 @@ class Speller:
         """How two writings are the same spoken answer, or None if they are not."""
         x, y = self.form(a), self.form(b)
         if x.key == y.key or x.letters == y.letters:
-            likeness = self._by_accents(x, y)
+            likeness = self.by_accents(x, y)
             # Capitals are often typed without their accents.
             return Likeness.SAME if likeness is Likeness.ACCENT and (a.isupper() or b.isupper()) else likeness
         if abs(len(x.letters) - len(y.letters)) > 6:
@@ -132,7 +132,8 @@ class Speller:
             return Likeness.TYPO if self._homophone_in_phrase(a, b) else None
         return Likeness.TYPO if self._differ_by_typos(a, b) else None
 
-    def _by_accents(self, x: Form, y: Form) -> Likeness | None:
+    def by_accents(self, x: Form, y: Form) -> Likeness | None:
+        """For two forms with the same letters, give or take their number."""
         if len(x.words) != len(y.words) or x.words == y.words:
             return Likeness.SAME
         found = {self._word_by_accents(v, w) for v, w in zip(x.words, y.words, strict=True)}

@@ -23,7 +23,15 @@ from unanimo_ai.tournament.strategies import OWN, PEOPLE, RESPONDERS, Entrant
 MAX_ANSWERS_A_CARD = 2**ALIAS_BITS
 MAX_CELLS = 2_000_000
 NO_PLAN = -1
-_PACE = (pace._READING, pace._FIRST_IDEA, pace._EACH_NEXT_IDEA, pace._PER_LETTER, 0.18, -0.1, 0.45)
+_PACE = (
+    pace.READING,
+    pace.FIRST_IDEA,
+    pace.EACH_NEXT_IDEA,
+    pace.PER_LETTER,
+    pace.SHEET_SPREAD,
+    pace.IDEA_MEAN,
+    pace.IDEA_SPREAD,
+)
 _CLOCKS = {Variant.MINUTE: kernel.MINUTE, Variant.STOP: kernel.STOP}
 _OWN_SHEETS = 30
 
@@ -115,7 +123,7 @@ class Planner:
                 name, kind
             )
             self._numbers[key] = len(self._plans)
-            self._plans.append((kind, pace._SLOWNESS.get(name, 1.0), first, count))
+            self._plans.append((kind, pace.SLOWNESS.get(name, 1.0), first, count))
         return self._numbers[key]
 
     def _sampled(self, kind: str, temperature: float) -> tuple[int, Array, Array]:

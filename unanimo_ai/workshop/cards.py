@@ -66,19 +66,21 @@ def judge_figures(language: Language) -> str:
         "plain cosine": judge_named("cosine", kit),
     }
     verdicts = {name: compare_all(judge, pairs) for name, judge in judges.items()}
-    rows = [_judged(f"All {len(pairs):,}", name, labelled, found) for name, found in verdicts.items()]
+    rows = [_judged(f"{len(pairs):,} everyday", name, labelled, found) for name, found in verdicts.items()]
     outside = [i for i, pair in enumerate(pairs) if not all(map(language.lexicon.senses, pair[:2]))]
     for name in ("**default**", "with entailment", "plain cosine"):
         chosen = [labelled[i] for i in outside], [verdicts[name][i] for i in outside]
-        rows.append(_judged(f"{len(outside)} outside the lexicon", name, *chosen))
+        rows.append(_judged(f"{len(outside)} of them outside the lexicon", name, *chosen))
     by_pair = {item.pair: item for item in labelled}
-    batches = list(with_entries_hidden(language, [(item.pair, item.same) for item in labelled]))
-    for name, entailment in (("**default**", None), ("with entailment", Entailment())):
-        order, found = [], []
-        for reader, batch in batches:
-            order += [by_pair[pair] for pair, _ in batch]
-            found += ExpertsJudge(language, reader=reader, entailment=entailment).compare_all([p for p, _ in batch])
-        rows.append(_judged("All, their entries hidden", name, order, found))
+    order, found = [], []
+    for reader, batch in with_entries_hidden(language, [(item.pair, item.same) for item in labelled]):
+        order += [by_pair[pair] for pair, _ in batch]
+        found += ExpertsJudge(language, reader=reader).compare_all([pair for pair, _ in batch])
+    rows.append(_judged("Everyday, their entries hidden", "**default**", order, found))
+    phrases = read_labels(language.folder / "pairs" / "phrases-test.csv").pairs
+    for name in ("**default**", "lenient", "with entailment", "lexicon alone", "plain cosine"):
+        found = compare_all(judges[name], [item.pair for item in phrases])
+        rows.append(_judged(f"{len(phrases)} free phrases", name, phrases, found))
     model = load_model("judge", language.code)
     thresholds = ", ".join(f"{name} {value}" for name, value in model["thresholds"].items())
     header = ("Test pairs", "Judge", "Precision", "Recall", "F1", "Subsets merged", "Synonyms merged or in doubt")

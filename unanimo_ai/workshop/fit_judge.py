@@ -1,5 +1,6 @@
 """Fits `models/judge-<lang>.json` on the lexicon and the calibration split. The test split is never read here."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -22,11 +23,10 @@ from unanimo_ai.network import Floats, Network, logit, save_model
 from unanimo_ai.workshop.fitting import fit_logistic, fit_perceptron, fold_of, platt_scaled
 from unanimo_ai.workshop.hidden_pairs import FOLDS, Example, concept_fold, lexicon_examples, reader_without, table_pairs
 
-PRECISIONS = {"strict": 0.99, "default": 0.975, "lenient": 0.95}
-FLOORS = {"strict": 0.9, "default": 0.7, "lenient": 0.5}
-"""The lexicon's sure merges alone could carry a precision, so no threshold goes below these."""
+PRECISIONS = {"strict": 0.97, "default": 0.96, "lenient": 0.92}
 _LABELLED_WEIGHT = 6
 _TABLES = 250
+_ENTAILED = 350
 _SENSES = (Ground.SENSE, Ground.SENSE_ENCODED)
 
 
@@ -63,14 +63,16 @@ def with_entries_hidden(language: Language, examples: Sequence[Example]) -> Iter
 
 
 def fit_judge(language: Language) -> None:
-    examples = labelled(language, "calibration")
-    natural = examined(Reader(language), examples)
+    everyday = labelled(language, "calibration")
+    examples = everyday + labelled(language, "phrases-calibration")
+    usual = examined(Reader(language), everyday)
+    natural = usual + examined(Reader(language), examples[len(everyday) :])
     hidden = [row for reader, chosen in with_entries_hidden(language, examples) for row in examined(reader, chosen)]
-    tables = examined(Reader(language), [(pair, False) for pair in table_pairs(language, _TABLES)])
+    tables = examined(Reader(language, bank=False), [(pair, False) for pair in table_pairs(language, _TABLES)])
     drawn = _from_lexicon(language)
 
     probabilities = np.zeros(len(natural))
-    rates = _rates(natural, tables)
+    rates = _rates(natural)
     for i, row in enumerate(natural):
         probabilities[i] = rates.get(row.finding.ground, 0)
     networks = {}
@@ -80,15 +82,16 @@ def fit_judge(language: Language) -> None:
         networks[ground.value] = _fit_senses(ground, language, natural, probabilities)
     networks["entailment"] = _fit_entailment([*natural, *hidden], networks)
 
-    truth = np.array([row.same for row in natural])
-    thresholds = {
-        name: round(max(threshold_for(truth, probabilities, p) or 1, FLOORS[name]), 3) for name, p in PRECISIONS.items()
-    }
+    truth = np.array([row.same for row in usual])
+    found = {name: threshold_for(truth, probabilities[: len(usual)], target) for name, target in PRECISIONS.items()}
+    # Plain synonyms must merge at any strictness, even where they alone fall short of its precision.
+    highest = rates[Ground.LEXICON] - 0.01
+    thresholds = {name: math.floor(1000 * min(value or 1, highest)) / 1000 for name, value in found.items()}
     parameters: dict[str, Any] = {
         "encoder": DEFAULT_MODEL,
         "thresholds": thresholds,
         "doubt": DOUBT,
-        "cosine_threshold": _best_cosine(examples),
+        "cosine_threshold": _best_cosine(everyday),
         "rates": rates,
         "networks": {name: network.to_json() for name, network in networks.items()},
     }
@@ -104,15 +107,15 @@ def _from_lexicon(language: Language) -> list[Row]:
     return rows
 
 
-def _rates(natural: Sequence[Row], tables: Sequence[Row]) -> dict[str, float]:
+def _rates(natural: Sequence[Row]) -> dict[str, float]:
     """For a ground with no model: how often its pairs are the same, with one of each verdict added."""
     rates = {}
     for ground in Ground:
         if ground not in (*MODELLED, *_SENSES):
             found = [row.same for row in natural if row.finding.ground is ground]
             if ground in (Ground.APART, Ground.FAR, Ground.SIBLINGS):
-                # Labelled pairs are all near misses. At a table, most pairs on these grounds are not.
-                found += [row.same for row in tables if row.finding.ground is ground][: 4 * len(found)]
+                # Labelled pairs are all near misses. We take them to be a fifth of such pairs at a table.
+                found += [False] * max(4 * len(found), 100)
             rates[ground.value] = round((sum(found) + 1) / (len(found) + 2), 4)
     # Every labelled pair has a theme, and the rules say that without one only the usual senses hold.
     return rates | {Ground.UNUSUAL.value: 0.4}
@@ -163,6 +166,7 @@ def _fit_entailment(rows: Sequence[Row], networks: dict[str, Network]) -> Networ
     modelled = [row for row in rows if row.finding.ground in MODELLED]
     first = [float(networks[row.finding.ground].probabilities(row.finding.features)) for row in modelled]
     asked = [(row, p) for row, p in zip(modelled, first, strict=True) if SECOND_OPINION[0] <= p <= SECOND_OPINION[1]]
+    asked = asked[:_ENTAILED]
     features = np.column_stack([logit([p for _, p in asked]), Entailment().features([row.pair for row, _ in asked])])
     return fit_logistic(features, [row.same for row, _ in asked])
 

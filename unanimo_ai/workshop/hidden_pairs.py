@@ -15,6 +15,7 @@ from unanimo_ai.workshop.fitting import SEED, fold_of
 from unanimo_ai.workshop.review import nearest
 
 FOLDS = 5
+_CONCEPTS = 5_000
 Example = tuple[Pair, bool]
 Item = TypeVar("Item")
 
@@ -36,12 +37,13 @@ def reader_without(language: Language, hidden: set[Concept], *, keep_labels: boo
 def lexicon_examples(language: Language) -> list[list[Example]]:
     """For each fold of concepts: their synonyms, and as hard negatives their parents, siblings and neighbours."""
     lexicon, rng = language.lexicon, random.Random(SEED)
-    names = list(dict.fromkeys(name.text.lower() for c in lexicon.concepts for name in c.names if name.usual))
-    vectors = shared_encoder().encode_cached(names, f"lexicon-{language.code}", "Encoding the lexicon")
+    concepts = _some(lexicon.concepts, _CONCEPTS, rng)
+    names = list(dict.fromkeys(name.text.lower() for c in concepts for name in c.names if name.usual))
+    vectors = shared_encoder().encode(names)
     neighbours = {name: [names[i] for i in found] for name, found in zip(names, nearest(vectors, 5), strict=True)}
     themes = {answer.lower(): entry.wordings[0] for entry in language.bank.entries for answer in entry.answers}
     folds: list[list[Example]] = [[] for _ in range(FOLDS)]
-    for concept in lexicon.concepts:
+    for concept in concepts:
         own = _usual_names(concept)
         if not own:
             continue
