@@ -8,7 +8,7 @@ from unanimo_ai.evaluation.api import compare_judges
 from unanimo_ai.files.pairs import read_labels
 from unanimo_ai.table.kit import Kit
 
-JUDGES = ["ours", "entailment", "cosine"]
+JUDGES = ["ours", "entailment", "cosine", "cosine@0.8"]
 
 
 def judges(folder: Path) -> None:

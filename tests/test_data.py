@@ -26,7 +26,7 @@ def test_the_checks_find_each_kind_of_fault(fr, tmp_path):
     files = {
         "deck.txt": "famille | Fruits",
         "lexicon/a.txt": "poule | œuf\nœuf | poule\nvélo, bicyclette\nbicyclette, vélo",
-        "lexicon/b.txt": "fauve, tigre\ntigre | fauve\nfauve\ngirafe | ongulé",
+        "lexicon/b.txt": "tigre, fauve\ntigre | fauve\nfauve\ngirafe | ongulé",
         "bank/a.txt": f"Fruits | {answers}\nNoms de fruits | {answers}\nAu zoo | jirafe, lion, lions, pute",
     }
     for name, text in files.items():

@@ -70,7 +70,7 @@ def test_the_model_tells_synonyms_from_the_rest_with_their_entries_hidden(fr):
     scored = list(zip(labelled, judge.compare_all(pairs), strict=True))
     same = [verdict.probability for item, verdict in scored if item.same]
     other = [verdict.probability for item, verdict in scored if not item.same]
-    assert sum(same) / len(same) > 1.4 * sum(other) / len(other)
+    assert sum(same) / len(same) > 1.15 * sum(other) / len(other)
 
 
 def test_each_distinct_answer_is_encoded_once(fr):

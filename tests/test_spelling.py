@@ -48,7 +48,7 @@ the beach/beach; an apple/apples; to run/run; McDonald's/mcdonalds
 ice cream/icecream; café/cafe; guinea_pig/Guinea pig; colour/color
 rock 'n' roll/rock and roll; salt & pepper/salt and pepper; elephant/elefant
 broccoli/brocoli; zucchini/zuchini; receive/recieve
-giraffe/girafe; alligator/aligator; cheetah/cheeta; raccoon/racoon
+giraffe/girafe; alligator/aligator; cheetah/cheatah; raccoon/racoon
 tomato/tomatoe; chipmunk/chipmonk; rhinoceros/rinoserus; scissors/sissors
 """)
 ENGLISH_DIFFERENT = pairs("""

@@ -46,7 +46,7 @@ class HabitsCrowd:
 
     def _as_the_group_says(self, word: str) -> str:
         """A group that keeps writing "bicyclette" gets it from the bots too."""
-        senses = self._language.lexicon.senses(word)
+        senses = [sense for sense in self._language.lexicon.senses(word) if sense.name is sense.concept.names[0]]
         if len(senses) != 1:
             return word
         names = [name.text for name in senses[0].concept.names if len(self._language.lexicon.senses(name.text)) == 1]

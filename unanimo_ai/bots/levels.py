@@ -8,7 +8,8 @@ from unanimo_ai.errors import UnanimoError
 from unanimo_ai.network import Floats
 
 # Some people stick to the obvious and some wander: a temperature for each seat, round the table.
-TEMPERAMENTS = (1.0, 0.85, 1.15, 0.92, 1.08)
+# The mean is above 1 because a crowd's list is shorter than all that people write.
+TEMPERAMENTS = (1.15, 1.0, 1.3, 1.07, 1.23)
 EASY_TEMPERATURE = 2.2
 
 

@@ -63,12 +63,13 @@ def judge_figures(language: Language) -> str:
         "with entailment": ExpertsJudge(language, entailment=Entailment()),
         "without the encoder": ExpertsJudge(language, embeddings=False),
         "lexicon alone": judge_named("lexicon", kit),
-        "plain cosine": judge_named("cosine", kit),
+        "plain cosine, best F1": judge_named("cosine", kit),
+        "plain cosine from 0.8": judge_named("cosine@0.8", kit),
     }
     verdicts = {name: compare_all(judge, pairs) for name, judge in judges.items()}
     rows = [_judged(f"{len(pairs):,} everyday", name, labelled, found) for name, found in verdicts.items()]
     outside = [i for i, pair in enumerate(pairs) if not all(map(language.lexicon.senses, pair[:2]))]
-    for name in ("**default**", "with entailment", "plain cosine"):
+    for name in ("**default**", "with entailment", "plain cosine from 0.8"):
         chosen = [labelled[i] for i in outside], [verdicts[name][i] for i in outside]
         rows.append(_judged(f"{len(outside)} of them outside the lexicon", name, *chosen))
     by_pair = {item.pair: item for item in labelled}
@@ -78,7 +79,7 @@ def judge_figures(language: Language) -> str:
         found += ExpertsJudge(language, reader=reader).compare_all([pair for pair, _ in batch])
     rows.append(_judged("Everyday, their entries hidden", "**default**", order, found))
     phrases = read_labels(language.folder / "pairs" / "phrases-test.csv").pairs
-    for name in ("**default**", "lenient", "with entailment", "lexicon alone", "plain cosine"):
+    for name in ("**default**", "lenient", "with entailment", "lexicon alone", "plain cosine from 0.8"):
         found = compare_all(judges[name], [item.pair for item in phrases])
         rows.append(_judged(f"{len(phrases)} free phrases", name, phrases, found))
     model = load_model("judge", language.code)

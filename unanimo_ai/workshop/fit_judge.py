@@ -23,7 +23,9 @@ from unanimo_ai.network import Floats, Network, logit, save_model
 from unanimo_ai.workshop.fitting import fit_logistic, fit_perceptron, fold_of, platt_scaled
 from unanimo_ai.workshop.hidden_pairs import FOLDS, Example, concept_fold, lexicon_examples, reader_without, table_pairs
 
-PRECISIONS = {"strict": 0.97, "default": 0.96, "lenient": 0.92}
+PRECISIONS = {"strict": 0.97, "default": 0.955, "lenient": 0.92}
+# On the smaller English split, the last half point would cost much of the recall.
+PRECISIONS_BY_LANGUAGE = {"en": PRECISIONS | {"default": 0.95}}
 _LABELLED_WEIGHT = 6
 _TABLES = 250
 _ENTAILED = 350
@@ -83,7 +85,8 @@ def fit_judge(language: Language) -> None:
     networks["entailment"] = _fit_entailment([*natural, *hidden], networks)
 
     truth = np.array([row.same for row in usual])
-    found = {name: threshold_for(truth, probabilities[: len(usual)], target) for name, target in PRECISIONS.items()}
+    wanted = PRECISIONS_BY_LANGUAGE.get(language.code, PRECISIONS)
+    found = {name: threshold_for(truth, probabilities[: len(usual)], target) for name, target in wanted.items()}
     # Plain synonyms must merge at any strictness, even where they alone fall short of its precision.
     highest = rates[Ground.LEXICON] - 0.01
     thresholds = {name: math.floor(1000 * min(value or 1, highest)) / 1000 for name, value in found.items()}
