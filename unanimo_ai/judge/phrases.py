@@ -47,6 +47,11 @@ def by_added_words(x: Reading, y: Reading, head: int) -> Relation:
     """ "tarte aux pommes" is narrower than "tarte". `head` is the position of a phrase's main word."""
     for short, long, relation in ((x, y, Relation.BROADER), (y, x, Relation.NARROWER)):
         added = added_terms(long, short)
-        if added and long.terms[head] not in added and not long.whole.senses and ("not" in x.roles) == ("not" in y.roles):
+        if (
+            added
+            and long.terms[head] not in added
+            and not long.whole.senses
+            and ("not" in x.roles) == ("not" in y.roles)
+        ):
             return relation
     return Relation.DIFFERENT

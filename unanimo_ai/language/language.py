@@ -61,7 +61,9 @@ class Language:
 
     def is_name(self, word: str) -> bool:
         """Whether a concept goes by this word with these very accents, in either number."""
-        return word in self._names or (word[:-1] in self._names and self.speller.stem(word) == self.speller.stem(word[:-1]))
+        return word in self._names or (
+            word[:-1] in self._names and self.speller.stem(word) == self.speller.stem(word[:-1])
+        )
 
     @cached_property
     def _names(self) -> frozenset[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from unanimo_ai.errors import UnanimoError
 from unanimo_ai.language.resources import listed, records
-from unanimo_ai.language.spelling import Form, Likeness, Speller
+from unanimo_ai.language.spelling import Form, Speller
 
 
 class Name(NamedTuple):
@@ -83,11 +83,10 @@ class Lexicon:
 
     def _is_respelling(self, form: Form, name: str, *, strict: bool) -> bool:
         other = self._speller.form(name)
-        likeness = self._speller.by_accents(form, other)
         # With "marche" in the lexicon, "marche" does not bring the senses of "marché".
-        if strict:
-            return likeness is Likeness.SAME and "".join(form.words).isascii() == "".join(other.words).isascii()
-        return likeness is not None
+        if strict and "".join(form.words).isascii() != "".join(other.words).isascii():
+            return False
+        return self._speller.by_accents(form, other) is not None
 
     def _parents(self, concept: Concept) -> tuple[Concept, ...]:
         found = (self._parent(concept, word) for word in concept.broader)
