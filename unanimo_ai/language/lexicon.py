@@ -71,7 +71,7 @@ class Lexicon:
     def _find(self, text: str) -> tuple[Sense, ...]:
         """Every sense of a word, however it is accented, and in either number."""
         form = self._speller.form(text)
-        found = [Sense(*named) for named in self._named.get(form.key) or self._named.get(form.letters, ())]
+        found = [Sense(*named) for named in self._named.get(form.key) or self._named.get(form.letters, [])]
         exact = [sense for sense in found if self._speller.form(sense.name.text).words == form.words]
         if len(exact) < len(found):
             found = [s for s in found if s in exact or self._is_respelling(form, s.name.text, strict=bool(exact))]
