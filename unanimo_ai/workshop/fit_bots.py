@@ -17,7 +17,7 @@ from unanimo_ai.progress import tracked
 from unanimo_ai.workshop.bank_checks import overlapping
 from unanimo_ai.workshop.fitting import SEED, fit_perceptron, fold_of, unscaled
 
-REWORDING_PRECISION = 0.95
+REWORDING_PRECISION = 0.9
 _TWIN_OVERLAP = 11
 _EPOCHS = 16
 _QUERIES_A_STEP = 32

@@ -23,9 +23,9 @@ from unanimo_ai.network import Floats, Network, logit, save_model
 from unanimo_ai.workshop.fitting import fit_logistic, fit_perceptron, fold_of, platt_scaled
 from unanimo_ai.workshop.hidden_pairs import FOLDS, Example, concept_fold, lexicon_examples, reader_without, table_pairs
 
-PRECISIONS = {"strict": 0.97, "default": 0.955, "lenient": 0.92}
-# On the smaller English split, the last half point would cost much of the recall.
-PRECISIONS_BY_LANGUAGE = {"en": PRECISIONS | {"default": 0.95}}
+PRECISIONS = {"strict": 0.975, "default": 0.965, "lenient": 0.92}
+# On the smaller English split, those precisions would cost much of the recall.
+PRECISIONS_BY_LANGUAGE = {"en": PRECISIONS | {"strict": 0.97, "default": 0.95}}
 _LABELLED_WEIGHT = 6
 _TABLES = 250
 _ENTAILED = 350

@@ -123,7 +123,8 @@ class Guesser:
         themes = self.themes
         chances = self._chances(query, hidden, allowed)
         near = lookalikes(themes, query, themes.wordings_of(hidden))
-        if not near.entries:
+        # A word alone asks for associations, unlike any longer card.
+        if not near.entries or len(self._language.grammar.words(query.theme)) == 1:
             return chances, None
         name = _for(query, "rewording")
         same = np.zeros(len(themes.entries))

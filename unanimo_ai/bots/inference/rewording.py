@@ -24,7 +24,6 @@ def lookalikes(themes: ThemeIndex, query: Query, hidden_wordings: Sequence[int] 
     seen[list(hidden_wordings)] = 0
     words = query.by_words * seen
     meaning = words if query.by_embedding is None else query.by_embedding * seen
-    # A cue asks for associations, which no longer card does.
     overall = themes.best((words + meaning) / 2) * (1 - themes.is_cue)
     nearest = top(overall, _CONSIDERED + 1)
     topics, roles = themes.topics(query.theme), set(themes.roles(query.theme))
