@@ -49,6 +49,9 @@ class HabitsCrowd:
         senses = [sense for sense in self._language.lexicon.senses(word) if sense.name is sense.concept.names[0]]
         if len(senses) != 1:
             return word
-        names = [name.text for name in senses[0].concept.names if len(self._language.lexicon.senses(name.text)) == 1]
+        names = [name.text for name in senses[0].concept.names if name.usual and self._has_one_sense(name.text)]
         favourite = max(names, key=lambda name: self._written[self._key(name)], default=word)
         return favourite if self._written[self._key(favourite)] >= self._written[self._key(word)] + 2 else word
+
+    def _has_one_sense(self, word: str) -> bool:
+        return sum(sense.name.usual for sense in self._language.lexicon.senses(word)) == 1
