@@ -78,4 +78,6 @@ def kit_from(options: dict[str, Any], **others: Any) -> "Kit":
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value, ensure_ascii="utf" not in (sys.stdout.encoding or "").lower(), indent=2))
+    # Streamed, because the text of 100,000 verdicts would take more memory than they do.
+    json.dump(value, sys.stdout, ensure_ascii="utf" not in (sys.stdout.encoding or "").lower(), indent=2)
+    print()
