@@ -19,14 +19,14 @@ FREQUENT_WORDS = 10_000
 _LISTED = 40
 
 
-def _verdict(a: str, b: str, similarity: float, threshold: float) -> Verdict:
+def verdict_from(a: str, b: str, similarity: float, threshold: float) -> Verdict:
     same = similarity >= threshold
     return Verdict(a, b, same, min(max(similarity, 0.0), 1.0), Relation.SYNONYM if same else Relation.DIFFERENT)
 
 
 class ExactJudge:
     def compare(self, a: str, b: str, theme: str | None = None) -> Verdict:
-        return _verdict(a, b, float(a.casefold() == b.casefold()), 1)
+        return verdict_from(a, b, float(a.casefold() == b.casefold()), 1)
 
 
 class FuzzyJudge:
@@ -36,7 +36,7 @@ class FuzzyJudge:
     def compare(self, a: str, b: str, theme: str | None = None) -> Verdict:
         from rapidfuzz.fuzz import token_sort_ratio
 
-        return _verdict(a, b, token_sort_ratio(bare(a.casefold()), bare(b.casefold())) / 100, self.threshold)
+        return verdict_from(a, b, token_sort_ratio(bare(a.casefold()), bare(b.casefold())) / 100, self.threshold)
 
 
 class CosineJudge:
@@ -50,7 +50,7 @@ class CosineJudge:
     def compare_all(self, pairs: Sequence[Pair]) -> list[Verdict]:
         texts = list(dict.fromkeys(text.lower() for pair in pairs for text in pair[:2]))
         vector = dict(zip(texts, self._encoder.encode(texts), strict=True))
-        return [_verdict(a, b, float(vector[a.lower()] @ vector[b.lower()]), self.threshold) for a, b, _ in pairs]
+        return [verdict_from(a, b, float(vector[a.lower()] @ vector[b.lower()]), self.threshold) for a, b, _ in pairs]
 
 
 class LexiconJudge:
@@ -62,7 +62,7 @@ class LexiconJudge:
 
     def compare(self, a: str, b: str, theme: str | None = None) -> Verdict:
         shared = not self._read(a).whole.concepts.isdisjoint(self._read(b).whole.concepts)
-        return self._spelling.by_spelling(a, b, None) or _verdict(a, b, float(shared), 1)
+        return self._spelling.by_spelling(a, b, None) or verdict_from(a, b, float(shared), 1)
 
 
 def _frequent_words(language: Language) -> list[str]:

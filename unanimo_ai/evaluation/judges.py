@@ -8,9 +8,16 @@ from typing import Any
 import numpy as np
 
 from unanimo_ai.errors import UnanimoError
-from unanimo_ai.evaluation.baselines import FUZZY_THRESHOLD, CosineJudge, ExactJudge, FuzzyJudge, LexiconJudge
+from unanimo_ai.evaluation.baselines import (
+    FUZZY_THRESHOLD,
+    CosineJudge,
+    ExactJudge,
+    FuzzyJudge,
+    LexiconJudge,
+    verdict_from,
+)
 from unanimo_ai.judge.famille import FamilleJudge
-from unanimo_ai.judge.verdict import Judge, Pair, Relation, Verdict, compare_all
+from unanimo_ai.judge.verdict import Judge, Pair, Verdict, compare_all
 from unanimo_ai.language.encoder import DEFAULT_MODEL, shared_encoder
 from unanimo_ai.network import load_model
 from unanimo_ai.plugins import guarded, load_instance
@@ -70,7 +77,4 @@ class OwnJudge:
             raise UnanimoError(
                 f'{self._name} gave {answer!r:.80} for "{a}" and "{b}": expected a Verdict, a bool or a probability.'
             )
-        if isinstance(answer, Verdict):
-            return answer
-        same = float(probability) >= 0.5
-        return Verdict(a, b, same, float(probability), Relation.SYNONYM if same else Relation.DIFFERENT)
+        return answer if isinstance(answer, Verdict) else verdict_from(a, b, float(probability), 0.5)

@@ -56,7 +56,10 @@ class Bank:
 
     def _find(self, theme: str) -> Entry | None:
         """The entry that has this wording, give or take spelling and the words that only frame a card."""
-        return self._as_written(theme) or self._as_written(self._speller.mended(theme))
+        if found := self._as_written(theme):
+            return found
+        mended = self._speller.mended(theme)
+        return None if mended == theme else self._as_written(mended)
 
     def _as_written(self, theme: str) -> Entry | None:
         words = self._grammar.words(theme)

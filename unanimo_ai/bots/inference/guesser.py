@@ -99,7 +99,8 @@ class Guesser:
         rest = themes.best(themes.by_words(parts.rest))
         rest[list(hidden)] = 0
         ruled_out = self.answers.lists.best(rest * (rest > 0.6 * rest.max())) > 0
-        return members * ~ruled_out if np.count_nonzero(members * ~ruled_out) >= SHEET else None
+        others = members * ~ruled_out
+        return others if np.count_nonzero(others) >= SHEET else None
 
     def odd_ideas(self, entry: Entry) -> list[str]:
         """Answers that would suit an entry's theme and that its list lacks. Needs no encoder."""
@@ -122,9 +123,11 @@ class Guesser:
         """The ranker's guess, mixed with the lists of the entries that the theme may be a rewording of."""
         themes = self.themes
         chances = self._chances(query, hidden, allowed)
-        near = lookalikes(themes, query, themes.wordings_of(hidden))
         # A word alone asks for associations, unlike any longer card.
-        if not near.entries or len(self._language.grammar.words(query.theme)) == 1:
+        if len(self._language.grammar.words(query.theme)) == 1:
+            return chances, None
+        near = lookalikes(themes, query, themes.wordings_of(hidden))
+        if not near.entries:
             return chances, None
         name = _for(query, "rewording")
         same = np.zeros(len(themes.entries))
